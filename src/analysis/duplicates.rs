@@ -1,0 +1,1 @@
+//! Finds levels that are the same puzzle.

@@ -1,0 +1,110 @@
+//! One allowance of memory for the whole process, charged before anything grows.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::Limit;
+
+/// An allowance in bytes, shared by its clones.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    limit: usize,
+    used: Arc<AtomicUsize>,
+}
+
+impl Memory {
+    pub(crate) fn new(bytes: usize) -> Self {
+        Self { limit: bytes, used: Arc::default() }
+    }
+
+    /// The allowance that keeps the whole process within `mebibytes`. The rest is for the
+    /// program itself, the open files and the allocator's slack.
+    pub(crate) fn for_process(mebibytes: usize) -> Self {
+        let bytes = mebibytes.saturating_mul(1 << 20);
+        Self::new(bytes - (bytes / 16 + (8 << 20)).min(bytes / 2))
+    }
+
+    pub(crate) fn available(&self) -> usize {
+        self.limit.saturating_sub(self.used.load(Relaxed))
+    }
+
+    /// An empty lease, to be grown.
+    pub(crate) fn lease(&self) -> Lease {
+        Lease { memory: self.clone(), bytes: 0 }
+    }
+}
+
+/// A part of the allowance, returned on drop. Keep it beside the buffers that it pays for.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    memory: Memory,
+    bytes: usize,
+}
+
+impl Lease {
+    pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), Limit> {
+        let Memory { limit, used } = &self.memory;
+        let within = |used: usize| used.checked_add(bytes).filter(|total| total <= limit);
+        used.fetch_update(Relaxed, Relaxed, within).map_err(|_| Limit::Memory)?;
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    pub(crate) fn shrink(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.bytes);
+        self.memory.used.fetch_sub(bytes, Relaxed);
+        self.bytes -= bytes;
+    }
+
+    /// A paid-for `vec![value; length]`.
+    pub(crate) fn filled<T: Clone>(&mut self, value: T, length: usize) -> Result<Vec<T>, Limit> {
+        self.grow(length.checked_mul(size_of::<T>()).ok_or(Limit::Memory)?)?;
+        Ok(vec![value; length])
+    }
+
+    /// Makes room for `more` items in a vector that has only ever grown through this lease.
+    #[inline]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.enlarge(items, more) }
+    }
+
+    /// Appends to a vector that has only ever grown through this lease.
+    #[inline]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.reserve(items, 1)?;
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    fn enlarge<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        let old = items.capacity();
+        let new = (items.len() + more).max(old + old / 2).max(8);
+        // The old buffer and the new one may both exist while the items move.
+        self.grow(new.saturating_mul(size_of::<T>()))?;
+        items.reserve_exact(new - items.len());
+        self.shrink(old * size_of::<T>());
+        Ok(())
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_stops_at_the_limit_and_a_drop_gives_it_back() {
+        let memory = Memory::new(1000);
+        let (mut lease, mut items) = (memory.lease(), Vec::new());
+        while lease.push(&mut items, 0_u64).is_ok() {}
+        assert_eq!(memory.available(), 1000 - 8 * items.capacity());
+        drop(lease);
+        assert_eq!(memory.available(), 1000);
+    }
+}

@@ -1,0 +1,50 @@
+//! Findings about a level, first in cells and then in spans of text, and the rules behind them.
+
+mod rules;
+
+use crate::grid::Cell;
+use crate::text::Span;
+
+pub(crate) use rules::Code;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Severity {
+    Error,
+    Warning,
+    Information,
+    Hint,
+}
+
+/// Something true of a board, with no knowledge of the text that drew it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Finding {
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    /// The cells to underline; none means the board as a whole.
+    pub(crate) cells: Vec<Cell>,
+    /// Other cells that play a part, each with a few words on what it is.
+    pub(crate) related: Vec<(Cell, String)>,
+}
+
+impl Finding {
+    pub(crate) fn new(code: Code, cells: Vec<Cell>, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), cells, related: Vec::new() }
+    }
+}
+
+/// A finding at its place in the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Diagnostic {
+    pub(crate) code: Code,
+    pub(crate) severity: Severity,
+    pub(crate) span: Span,
+    pub(crate) message: String,
+    pub(crate) related: Vec<(Span, String)>,
+}
+
+impl Diagnostic {
+    /// A diagnostic with its rule's default severity.
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { code, severity: code.severity(), span, message: message.into(), related: Vec::new() }
+    }
+}

@@ -1,0 +1,28 @@
+//! Reads, checks and solves Sokoban and sliding-tile levels.
+
+#![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
+
+mod analysis;
+mod budget;
+mod cli;
+mod config;
+mod diagnostic;
+mod grid;
+mod lsp;
+mod puzzle;
+mod random;
+mod render;
+mod schedule;
+mod search;
+pub mod sliding;
+mod sokoban;
+mod syntax;
+mod text;
+
+pub use budget::Limit;
+#[doc(hidden)]
+pub use cli::run as run_command_line;
+pub use puzzle::{Proof, Puzzle, Solution, SolveOptions, Verdict, VerifyError};
+pub use search::{Effort, Objective};
+pub use syntax::{Document, Level, format, parse};

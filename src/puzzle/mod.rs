@@ -1,0 +1,69 @@
+//! The two puzzle kinds behind one door, and the replay that every solution must pass.
+
+mod game;
+mod options;
+mod solution;
+mod verdict;
+
+use crate::budget::Budget;
+use crate::diagnostic::Finding;
+use crate::search::Request;
+use crate::{sliding, sokoban};
+
+pub(crate) use game::Game;
+pub use options::SolveOptions;
+pub use solution::{Solution, VerifyError};
+pub use verdict::{Proof, Verdict};
+
+/// A playable level of either kind.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A Sokoban level.
+    Sokoban(sokoban::Board),
+    /// A sliding-tile board.
+    Sliding(sliding::Board),
+}
+
+impl Puzzle {
+    /// Searches within the options' limits. A solution in the verdict has been replayed.
+    pub fn solve(&self, options: &SolveOptions) -> Verdict {
+        self.search(&options.request, &options.budget())
+    }
+
+    /// Replays `moves`: the letters `l`, `u`, `r` and `d` in either case, which give the way that
+    /// the player or the tile moves. White space is skipped.
+    pub fn verify(&self, moves: &str) -> Result<Solution, VerifyError> {
+        Solution::replay(self, moves)
+    }
+
+    /// What proves the puzzle unsolvable without search.
+    pub(crate) fn lint(&self) -> Vec<Finding> {
+        match self {
+            Self::Sokoban(board) => sokoban::lint::deadlocks(board),
+            Self::Sliding(board) => Vec::from_iter(sliding::lint(board)),
+        }
+    }
+
+    pub(crate) fn search(&self, request: &Request, budget: &Budget) -> Verdict {
+        Verdict::confirm(self, request.objective, || match self {
+            Self::Sokoban(board) => sokoban::solve(board, request, budget),
+            Self::Sliding(board) => sliding::solve(board, request, budget),
+        })
+    }
+
+    /// Shortens a solution of this puzzle. The verdict is solved, and never worse.
+    pub(crate) fn optimize(&self, given: &Solution, request: &Request, budget: &Budget) -> Verdict {
+        let steps = given.steps();
+        let verdict = Verdict::confirm(self, request.objective, || match self {
+            Self::Sokoban(board) => sokoban::optimize(board, &steps, request, budget),
+            Self::Sliding(board) => sliding::optimize(board, &steps, request, budget),
+        });
+        match verdict.solution() {
+            Some(found) if !given.beats(found, request.objective) => verdict,
+            _ => {
+                Verdict::Solved(given.clone().with_bound(request.objective, verdict.lower_bound()))
+            }
+        }
+    }
+}

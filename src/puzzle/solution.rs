@@ -1,0 +1,166 @@
+//! A solution, which only a replay can make.
+
+use super::{Game, Puzzle};
+use crate::grid::Direction;
+use crate::search::Objective;
+use crate::sliding;
+use crate::sokoban::Score;
+
+/// Moves that a plain replay has shown to solve a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    letters: String,
+    detail: Detail,
+    bound: Option<(Objective, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Detail {
+    Sokoban(Score),
+    Sliding(sliding::Board),
+}
+
+/// Why some moves are not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    /// A step cannot be taken.
+    #[error("step {step}: {reason}")]
+    #[non_exhaustive]
+    IllegalMove {
+        /// Counted from 1.
+        step: usize,
+        /// What is in the way.
+        reason: String,
+    },
+    /// Every step is legal, but the puzzle is not solved at the end.
+    #[error("the moves end before the puzzle is solved")]
+    Incomplete,
+}
+
+impl Solution {
+    pub(super) fn replay(puzzle: &Puzzle, moves: &str) -> Result<Self, VerifyError> {
+        let mut game = Game::new(puzzle);
+        let mut letters = String::with_capacity(moves.len());
+        for letter in moves.chars().filter(|letter| !letter.is_whitespace()) {
+            let direction =
+                Direction::from_letter(letter).ok_or_else(|| format!("{letter:?} is not a move"));
+            match direction.and_then(|direction| game.step(direction)) {
+                Ok(letter) => letters.push(letter),
+                Err(reason) => {
+                    return Err(VerifyError::IllegalMove { step: letters.len() + 1, reason });
+                }
+            }
+        }
+        if !game.is_solved() {
+            return Err(VerifyError::Incomplete);
+        }
+        let detail = match (game, puzzle) {
+            (Game::Sokoban(game), _) => Detail::Sokoban(game.score()),
+            (_, Puzzle::Sliding(start)) => Detail::Sliding(start.clone()),
+            _ => unreachable!("a game is of its puzzle's kind"),
+        };
+        Ok(Self { letters, detail, bound: None })
+    }
+
+    /// The moves. For Sokoban they are LURD with capitals for pushes; for tiles each letter is
+    /// the way that a tile slides.
+    pub fn letters(&self) -> &str {
+        &self.letters
+    }
+
+    /// The number of moves, pushes included.
+    pub fn moves(&self) -> usize {
+        self.letters.len()
+    }
+
+    /// The number of pushes; `None` for tiles.
+    pub fn pushes(&self) -> Option<usize> {
+        self.score().map(|score| score.pushes)
+    }
+
+    /// The metric in which the solution is proved shortest, if it is.
+    pub fn optimal(&self) -> Option<Objective> {
+        let (objective, bound) = self.bound?;
+        (bound == self.length(objective)).then_some(objective)
+    }
+
+    /// Every board from the start to the goal; `None` for Sokoban.
+    pub fn boards(&self) -> Option<impl Iterator<Item = sliding::Board> + '_> {
+        let start = self.sliding_start()?;
+        let later = self
+            .directions()
+            .scan(start.clone(), |board, way| board.slide(way).map(|_| board.clone()));
+        Some(std::iter::once(start.clone()).chain(later))
+    }
+
+    /// The tiles moved, in order; `None` for Sokoban.
+    pub(crate) fn tiles(&self) -> Option<Vec<u16>> {
+        let mut board = self.sliding_start()?.clone();
+        self.directions().map(|way| board.slide(way)).collect()
+    }
+
+    /// The six scores; `None` for tiles.
+    pub(crate) fn score(&self) -> Option<Score> {
+        match self.detail {
+            Detail::Sokoban(score) => Some(score),
+            Detail::Sliding(_) => None,
+        }
+    }
+
+    pub(crate) fn steps(&self) -> Vec<Direction> {
+        self.directions().collect()
+    }
+
+    /// The length in the objective's metric.
+    pub(crate) fn length(&self, objective: Objective) -> usize {
+        self.rank(objective)[0]
+    }
+
+    /// Whether this is strictly better, with the field's tie-breaks.
+    pub(crate) fn beats(&self, other: &Self, objective: Objective) -> bool {
+        self.rank(objective) < other.rank(objective)
+    }
+
+    pub(super) fn lower_bound(&self) -> Option<usize> {
+        self.bound.map(|(_, bound)| bound)
+    }
+
+    /// Attaches a proved lower bound. One that the replay refutes is dropped.
+    pub(super) fn with_bound(mut self, objective: Objective, bound: Option<usize>) -> Self {
+        let objective = if self.score().is_some() { objective } else { Objective::Moves };
+        debug_assert!(bound.is_none_or(|bound| bound <= self.length(objective)));
+        self.bound =
+            bound.filter(|&bound| bound <= self.length(objective)).map(|bound| (objective, bound));
+        self
+    }
+
+    fn rank(&self, objective: Objective) -> [usize; 6] {
+        let Some(score) = self.score() else {
+            return [self.moves(); 6];
+        };
+        let (first, second) = match objective {
+            Objective::Moves => (score.moves, score.pushes),
+            Objective::Pushes => (score.pushes, score.moves),
+        };
+        [
+            first,
+            second,
+            score.box_lines,
+            score.box_changes,
+            score.pushing_sessions,
+            score.player_lines,
+        ]
+    }
+
+    fn directions(&self) -> impl Iterator<Item = Direction> {
+        self.letters.chars().filter_map(Direction::from_letter)
+    }
+
+    fn sliding_start(&self) -> Option<&sliding::Board> {
+        match &self.detail {
+            Detail::Sliding(start) => Some(start),
+            Detail::Sokoban(_) => None,
+        }
+    }
+}

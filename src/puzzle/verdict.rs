@@ -1,0 +1,113 @@
+//! What is known about a puzzle after a search.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::{Puzzle, Solution};
+use crate::budget::Limit;
+use crate::diagnostic::Finding;
+use crate::search::{Objective, Outcome};
+
+/// The result of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A solution was found and replayed.
+    Solved(Solution),
+    /// There is no solution.
+    Unsolvable(Proof),
+    /// A limit was reached first. It says nothing about the puzzle.
+    #[non_exhaustive]
+    Undecided {
+        /// What stopped the search.
+        limit: Limit,
+        /// No solution is shorter than this, in the objective's metric.
+        lower_bound: Option<usize>,
+    },
+}
+
+/// Why a puzzle cannot be solved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof(pub(crate) Finding);
+
+impl Proof {
+    /// The rule code, such as `dead-square` or `wrong-parity`.
+    pub fn code(&self) -> &'static str {
+        self.0.code.name()
+    }
+
+    /// The cause in an author's words.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl Verdict {
+    /// The solution, if there is one.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// No solution is shorter than this, in the objective's metric.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match self {
+            Self::Solved(solution) => solution.lower_bound(),
+            Self::Unsolvable(_) => None,
+            Self::Undecided { lower_bound, .. } => *lower_bound,
+        }
+    }
+
+    /// Runs a solver and replays what it found. A panic or a bad solution costs only this verdict.
+    pub(super) fn confirm(
+        puzzle: &Puzzle,
+        objective: Objective,
+        solver: impl FnOnce() -> Outcome,
+    ) -> Self {
+        let fault = Self::Undecided { limit: Limit::Fault, lower_bound: None };
+        match catch_unwind(AssertUnwindSafe(solver)) {
+            Ok(Outcome::Found { steps, lower_bound }) => {
+                let letters: String = steps.iter().map(|step| step.letter()).collect();
+                let replayed = puzzle.verify(&letters);
+                replayed.map_or(fault, |solution| {
+                    Self::Solved(solution.with_bound(objective, lower_bound))
+                })
+            }
+            Ok(Outcome::Unsolvable(finding)) => Self::Unsolvable(Proof(finding)),
+            Ok(Outcome::Undecided { limit, lower_bound }) => Self::Undecided { limit, lower_bound },
+            Err(_) => fault,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction::{Left, Right};
+    use crate::sokoban::Board;
+
+    fn confirm(solver: impl FnOnce() -> Outcome) -> Verdict {
+        Verdict::confirm(
+            &Puzzle::Sokoban(Board::picture("######\n# @$.#\n######")),
+            Objective::Moves,
+            solver,
+        )
+    }
+
+    #[test]
+    fn wrong_moves_and_panics_are_undecided() {
+        let fault = Verdict::Undecided { limit: Limit::Fault, lower_bound: None };
+        assert_eq!(confirm(|| Outcome::Found { steps: vec![Left], lower_bound: None }), fault);
+        assert_eq!(confirm(|| panic!("a broken solver")), fault);
+    }
+
+    #[test]
+    fn optimal_is_said_only_when_the_bound_is_met() {
+        let optimal = |steps| {
+            confirm(|| Outcome::Found { steps, lower_bound: Some(1) }).solution().unwrap().optimal()
+        };
+        assert_eq!(optimal(vec![Right]), Some(Objective::Moves));
+        assert_eq!(optimal(vec![Left, Right, Right]), None);
+    }
+}

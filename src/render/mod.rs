@@ -1,0 +1,1 @@
+//! Draws levels as text, SVG and GIF.

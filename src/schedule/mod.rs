@@ -1,0 +1,1 @@
+//! Solves levels in the background: the queue, the workers and the verdict cache.

@@ -1,0 +1,66 @@
+//! What is asked of a solver and what it answers, before anything has been replayed.
+
+use crate::budget::Limit;
+use crate::diagnostic::Finding;
+use crate::grid::Direction;
+
+/// What a short solution has few of. For tiles the two are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Objective {
+    /// Fewest moves, then fewest pushes.
+    #[default]
+    Moves,
+    /// Fewest pushes, then fewest moves.
+    Pushes,
+}
+
+/// How long to go on once there is a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Stop at the first solution.
+    First,
+    /// Spend up to a second more on shortening it or proving it optimal.
+    Polish,
+    /// Go on until it is proved optimal or a limit is reached, and keep the best.
+    Optimal,
+}
+
+/// Our own solvers, or a textbook method.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Algorithm {
+    #[default]
+    Auto,
+    BreadthFirst,
+    DepthFirst,
+    AStar,
+}
+
+/// The priority of the textbook A* for tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Heuristic {
+    #[default]
+    Manhattan,
+    Hamming,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Request {
+    pub(crate) objective: Objective,
+    /// `None` is the puzzle's default: optimal for tiles up to 16 cells, otherwise polish.
+    pub(crate) effort: Option<Effort>,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) heuristic: Heuristic,
+    /// Whether the tile solver may build large tables and keep them in the user's cache folder.
+    pub(crate) large_tables: bool,
+}
+
+/// A solver's claim. `lower_bound` is proved, and in the objective's metric: the steps are
+/// optimal exactly when their replayed score meets it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Found { steps: Vec<Direction>, lower_bound: Option<usize> },
+    Unsolvable(Finding),
+    Undecided { limit: Limit, lower_bound: Option<usize> },
+}

@@ -1,0 +1,1 @@
+//! Complete searches: optimal solutions and the textbook methods.

@@ -1,0 +1,20 @@
+//! Sokoban: boards, the rules of play, what is wrong with a level, and how to solve it.
+
+mod board;
+pub(crate) mod design;
+mod drawing;
+mod engine;
+mod exact;
+pub(crate) mod lint;
+mod optimizer;
+pub(crate) mod proof;
+mod replay;
+mod solve;
+mod solver;
+#[cfg(test)]
+mod testing;
+
+pub(crate) use board::Board;
+pub(crate) use drawing::{Drawing, Square};
+pub(crate) use replay::{Blocked, Game, Score};
+pub(crate) use solve::{optimize, solve};

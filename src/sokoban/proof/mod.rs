@@ -1,0 +1,20 @@
+//! Proves a level unsolvable, finds the smallest cause, and looks for a repair.
+
+use super::{Board, Drawing, Square};
+use crate::budget::Budget;
+use crate::grid::{Cell, Direction};
+
+/// A one-square change that makes a level solvable.
+#[derive(Clone, Debug)]
+pub(crate) struct Repair {
+    /// In an author's words: "Move this box one square left".
+    pub(crate) title: String,
+    pub(crate) changes: Vec<(Cell, Square)>,
+    /// An unchecked solution of the changed level.
+    pub(crate) steps: Vec<Direction>,
+}
+
+/// Repairs of an unsolvable drawing, tried near the blamed cells first.
+pub(crate) fn repairs(_drawing: &Drawing, _blamed: &[Cell], _budget: &Budget) -> Vec<Repair> {
+    Vec::new()
+}

@@ -1,0 +1,1 @@
+//! Finds a first solution quickly.

@@ -1,0 +1,1 @@
+//! Tiny random levels, and the brute force that judges them.

@@ -1,0 +1,108 @@
+//! Byte spans, edits and line numbers: the vocabulary for talking about a file's text.
+
+use std::ops::Range;
+
+/// A range of bytes in a text, on character boundaries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Self { start, end }
+    }
+
+    pub(crate) fn empty(at: usize) -> Self {
+        Self::new(at, at)
+    }
+
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// Whether a cursor at `offset` is in the span or at its end.
+    pub(crate) fn touches(self, offset: usize) -> bool {
+        self.start <= offset && offset <= self.end
+    }
+
+    /// The smallest span that holds both.
+    pub(crate) fn cover(self, other: Self) -> Self {
+        Self::new(self.start.min(other.start), self.end.max(other.end))
+    }
+}
+
+/// Replaces a span with new text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub(crate) span: Span,
+    pub(crate) text: String,
+}
+
+/// Applies edits that do not overlap. Insertions at one place keep their order.
+pub(crate) fn apply(text: &str, edits: &[Edit]) -> String {
+    let mut edits: Vec<&Edit> = edits.iter().collect();
+    edits.sort_by_key(|edit| edit.span);
+    let mut result = String::with_capacity(text.len());
+    let mut copied = 0;
+    for edit in edits {
+        result.push_str(&text[copied..edit.span.start]);
+        result.push_str(&edit.text);
+        copied = edit.span.end;
+    }
+    result + &text[copied..]
+}
+
+/// The lines of a text without their ends. As in LSP, `\n`, `\r\n` and `\r` each end a line,
+/// and the last line may be empty.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Span> {
+    let bytes = text.as_bytes();
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let length = bytes[start..].iter().position(|&byte| byte == b'\n' || byte == b'\r');
+        let end = length.map_or(bytes.len(), |length| start + length);
+        next = length.map(|_| end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")));
+        Some(Span::new(start, end))
+    })
+}
+
+/// Finds the line of a byte offset.
+pub(crate) struct LineIndex {
+    lines: Vec<Span>,
+}
+
+impl LineIndex {
+    pub(crate) fn new(text: &str) -> Self {
+        Self { lines: lines(text).collect() }
+    }
+
+    /// The line that holds `offset`, counted from 0.
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.lines.partition_point(|line| line.start <= offset) - 1
+    }
+
+    pub(crate) fn line(&self, number: usize) -> Option<Span> {
+        self.lines.get(number).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_ends_a_line() {
+        let text = "a\r\nb\rc\n";
+        let found: Vec<_> = lines(text).map(|line| &text[line.range()]).collect();
+        assert_eq!(found, ["a", "b", "c", ""]);
+        assert_eq!(LineIndex::new(text).line_of(5), 2);
+    }
+
+    #[test]
+    fn edits_apply_in_text_order() {
+        let edit = |start, end, text: &str| Edit { span: Span::new(start, end), text: text.into() };
+        assert_eq!(apply("abcd", &[edit(3, 4, "X"), edit(0, 0, "Y")]), "YabcX");
+    }
+}

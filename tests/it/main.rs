@@ -1,0 +1,16 @@
+//! Tests through the binary and the public library. They share one executable to link once.
+
+mod cli;
+mod formats;
+mod library;
+mod proofs;
+mod solver;
+mod tiles;
+
+use std::path::{Path, PathBuf};
+
+/// The corpus of real files, which is not part of the project. Tests that need it pass without it.
+fn shared_data() -> Option<PathBuf> {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    data.is_dir().then_some(data)
+}

@@ -1,0 +1,1 @@
+//! Proofs and optima on the corpus.
