@@ -39,7 +39,52 @@ pub(crate) enum Code {
     StrayWall,
 }
 
+impl std::str::FromStr for Code {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.into_iter().find(|code| code.name() == name);
+        found.ok_or_else(|| format!("{name:?} is not a rule code: `puzzle-ls explain` lists them"))
+    }
+}
+
 impl Code {
+    pub(crate) const ALL: [Self; 33] = [
+        Self::UnknownCharacter,
+        Self::NoPlayer,
+        Self::SeveralPlayers,
+        Self::NoBoxes,
+        Self::BoxGoalMismatch,
+        Self::OpenWall,
+        Self::UnsupportedVariant,
+        Self::NeedsLegend,
+        Self::MalformedXml,
+        Self::BadNote,
+        Self::DeadSquare,
+        Self::FrozenBoxes,
+        Self::UnreachableGoal,
+        Self::UnmatchedBoxes,
+        Self::SealedArea,
+        Self::Unsolvable,
+        Self::DuplicateTile,
+        Self::MissingTile,
+        Self::RaggedRow,
+        Self::SizeMismatch,
+        Self::WrongParity,
+        Self::IllegalMove,
+        Self::IncompleteSolution,
+        Self::DeadPosition,
+        Self::StaleScore,
+        Self::LetterCase,
+        Self::ShorterSolution,
+        Self::DuplicateLevel,
+        Self::NotUtf8,
+        Self::TooLarge,
+        Self::IdleBox,
+        Self::UnusedFloor,
+        Self::StrayWall,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::UnknownCharacter => "unknown-character",

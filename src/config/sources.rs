@@ -1,0 +1,159 @@
+//! Reads a layer of settings from `puzzle-ls.toml` or from what an editor sends.
+
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::Settings;
+use crate::text::LineIndex;
+
+pub(crate) const FILE_NAME: &str = "puzzle-ls.toml";
+
+/// The keys of [`Settings`]. An editor's section holds others too, such as the server's path.
+const KEYS: [&str; 13] = [
+    "time-limit",
+    "node-limit",
+    "memory-limit",
+    "threads",
+    "objective",
+    "effort",
+    "goal",
+    "legend",
+    "encoding",
+    "large-tables",
+    "background-solving",
+    "design-hints",
+    "rules",
+];
+
+/// A `puzzle-ls.toml` that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) struct SettingsError {
+    path: PathBuf,
+    /// Counted from 1.
+    line: Option<usize>,
+    message: String,
+}
+
+impl fmt::Display for SettingsError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        write!(formatter, "{}{line}: {}", self.path.display(), self.message)
+    }
+}
+
+impl Settings {
+    /// The layer in the nearest `puzzle-ls.toml` at or above a file or folder, which need not
+    /// exist. It is empty if there is none.
+    pub(crate) fn discover(from: &Path) -> Result<Self, SettingsError> {
+        Self::nearest_file(from).map_or_else(|| Ok(Self::default()), |path| Self::read(&path))
+    }
+
+    pub(crate) fn nearest_file(from: &Path) -> Option<PathBuf> {
+        let from = without_dots(&std::path::absolute(from).ok()?);
+        from.ancestors().map(|folder| folder.join(FILE_NAME)).find(|path| path.is_file())
+    }
+
+    fn read(path: &Path) -> Result<Self, SettingsError> {
+        let error = |line, message| SettingsError { path: path.to_owned(), line, message };
+        let text = fs::read_to_string(path).map_err(|cause| error(None, cause.to_string()))?;
+        toml::from_str(&text).map_err(|cause| {
+            let line = cause.span().map(|span| LineIndex::new(&text).line_of(span.start) + 1);
+            error(line, cause.message().to_owned())
+        })
+    }
+
+    /// The layer in an editor's `puzzle-ls` section, and a complaint about each value left out.
+    /// Keys may be camelCase. Nulls, empty strings and unknown keys are skipped.
+    pub(crate) fn from_editor(section: &Value) -> (Self, Vec<String>) {
+        let (mut accepted, mut complaints) = (json!({}), Vec::new());
+        for (name, value) in given(section) {
+            let key = kebab_case(name);
+            let mut is_sound = |value: Value| {
+                let read = Self::deserialize(json!({ &key: value }));
+                read.map_err(|cause| complaints.push(format!("setting {name}: {cause}"))).is_ok()
+            };
+            if key == "rules" && value.is_object() {
+                for (code, choice) in given(value) {
+                    if is_sound(json!({ code: choice })) {
+                        accepted["rules"][code] = choice.clone();
+                    }
+                }
+            } else if KEYS.contains(&key.as_str()) && is_sound(value.clone()) {
+                accepted[&key] = value.clone();
+            }
+        }
+        (Self::deserialize(accepted).expect("each value was read on its own"), complaints)
+    }
+}
+
+fn given(table: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    // Lua has one kind of empty table, and Neovim sends it as `[]`.
+    let is_absent = |value: &Value| value.is_null() || value == "" || *value == json!([]);
+    table.as_object().into_iter().flatten().filter(move |(_, value)| !is_absent(value))
+}
+
+fn kebab_case(name: &str) -> String {
+    let mut key = String::new();
+    for letter in name.chars() {
+        if letter.is_ascii_uppercase() {
+            key.push('-');
+        }
+        key.push(letter.to_ascii_lowercase());
+    }
+    key
+}
+
+/// `a/b/../c` as `a/c`, so that `a/b` is not taken for a folder above it.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::diagnostic::Code;
+
+    #[test]
+    fn a_bad_value_from_the_editor_costs_only_itself() {
+        let (settings, complaints) = Settings::from_editor(&json!({
+            "timeLimit": 2, "node-limit": 5, "threads": 0, "goal": null, "serverPath": "x",
+            "rules": { "letter-case": "off", "no-boxes": "loud" },
+        }));
+        assert_eq!(settings.time_limit, Some(Duration::from_secs(2)));
+        assert_eq!((settings.node_limit, settings.threads), (Some(5), None));
+        assert_eq!(Vec::from_iter(settings.rules), [(Code::LetterCase, None)]);
+        assert_eq!(complaints.len(), 2);
+        assert!(complaints.contains(&"setting threads: expected a whole number above 0".into()));
+    }
+
+    #[test]
+    fn the_editor_may_send_every_setting() {
+        let refusal = toml::from_str::<Settings>("other = 1").unwrap_err();
+        let fields: Vec<&str> = refusal.message().split('`').skip(3).step_by(2).collect();
+        assert_eq!(fields, KEYS);
+    }
+
+    #[test]
+    fn the_nearest_file_above_is_found() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join("inner")).unwrap();
+        fs::write(root.path().join(FILE_NAME), "threads = 1").unwrap();
+        fs::write(root.path().join("inner").join(FILE_NAME), "threads = 2").unwrap();
+        let threads = |path| Settings::discover(&root.path().join(path)).unwrap().threads;
+        assert_eq!(threads("inner/new/a.sok"), Some(2));
+        assert_eq!(threads("inner/../a.sok"), Some(1));
+    }
+}
