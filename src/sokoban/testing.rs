@@ -1,1 +1,129 @@
 //! Tiny random levels, and the brute force that judges them.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use super::{Board, Drawing, Game, Square};
+use crate::grid::{Cell, Direction};
+use crate::random::Random;
+use crate::search::Objective;
+
+/// Seeded levels of up to 6 by 5 squares and 4 boxes. About half of them can be solved.
+pub(crate) fn tiny_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
+    let mut random = Random::new(seed);
+    std::iter::repeat_with(move || tiny_board(&mut random)).flatten().take(count)
+}
+
+/// Pulls boxes off their goals, which gives a solvable level, and then perhaps spoils it.
+fn tiny_board(random: &mut Random) -> Option<Board> {
+    let (width, height) = (3 + random.below(4), 3 + random.below(3));
+    let mut drawing = Drawing::filled(width + 2, height + 2, Square::Wall);
+    let walls_in_twenty = 1 + random.below(5);
+    for index in (0..width * height).filter(|_| random.below(20) >= walls_in_twenty) {
+        drawing.set(Cell::new(1 + index / width, 1 + index % width), Square::Floor);
+    }
+    for _ in 0..1 + random.below(4) {
+        drawing.set(pick(&drawing, random, |square| square == Square::Floor)?, Square::BoxOnGoal);
+    }
+    let mut player = pick(&drawing, random, is_free)?;
+    for _ in 0..120 {
+        player = step_backwards(&mut drawing, player, Direction::ALL[random.below(4)]);
+    }
+    if random.below(3) > 0 {
+        let from = pick(&drawing, random, Square::has_box)?;
+        move_box(&mut drawing, from, from.step(Direction::ALL[random.below(4)]));
+        player = pick(&drawing, random, is_free)?;
+    }
+    let starts_solved = drawing.cells_where(|square| square == Square::Box).is_empty();
+    drawing.set(player, drawing.get(player)?.with_player());
+    Board::new(&drawing).ok().filter(|_| !starts_solved || random.below(8) == 0)
+}
+
+fn is_free(square: Square) -> bool {
+    square != Square::Wall && !square.has_box()
+}
+
+fn pick(drawing: &Drawing, random: &mut Random, test: fn(Square) -> bool) -> Option<Cell> {
+    let cells = drawing.cells_where(test);
+    cells.get(random.below(cells.len())).copied()
+}
+
+fn step_backwards(drawing: &mut Drawing, player: Cell, way: Direction) -> Cell {
+    if !drawing.get(player.step(way)).is_some_and(is_free) {
+        return player;
+    }
+    move_box(drawing, player.step(way.opposite()), player);
+    player.step(way)
+}
+
+fn move_box(drawing: &mut Drawing, from: Cell, to: Cell) {
+    if let (Some(source), Some(target)) = (drawing.get(from), drawing.get(to))
+        && source.has_box()
+        && is_free(target)
+    {
+        drawing.set(from, source.cleared());
+        drawing.set(to, target.with_box());
+    }
+}
+
+/// The (moves, pushes) of the best solution, by trying every step from every position.
+pub(crate) fn brute_force(board: &Board, objective: Objective) -> Option<(usize, usize)> {
+    let rank = |moves, pushes| match objective {
+        Objective::Moves => (moves, pushes),
+        Objective::Pushes => (pushes, moves),
+    };
+    let mut seen = HashSet::new();
+    let mut queue = BinaryHeap::from([Reverse(((0, 0), 0, 0, board.player(), board.boxes()))]);
+    while let Some(Reverse((_, moves, pushes, player, boxes))) = queue.pop() {
+        if pushes > 0 && boxes.iter().all(|&cell| board.at(cell).is_goal()) {
+            return Some((moves, pushes));
+        }
+        if !seen.insert((pushes > 0, player, boxes.clone())) {
+            continue;
+        }
+        for way in Direction::ALL {
+            let (next, beyond) = (player.step(way), player.step(way).step(way));
+            let (mut boxes, mut pushes) = (boxes.clone(), pushes);
+            if let Some(pushed) = boxes.iter().position(|&cell| cell == next) {
+                if board.at(beyond) == Square::Wall || boxes.contains(&beyond) {
+                    continue;
+                }
+                boxes[pushed] = beyond;
+                boxes.sort();
+                pushes += 1;
+            }
+            if board.at(next) != Square::Wall {
+                queue.push(Reverse((rank(moves + 1, pushes), moves + 1, pushes, next, boxes)));
+            }
+        }
+    }
+    None
+}
+
+/// The (moves, pushes) of `steps`, which must solve the level.
+pub(crate) fn replayed(board: &Board, steps: &[Direction]) -> (usize, usize) {
+    let mut game = Game::new(board);
+    for &step in steps {
+        assert!(game.step(step).is_ok(), "an illegal step in\n{}", board.squares());
+    }
+    assert!(game.is_solved(), "not solved:\n{}", board.squares());
+    (game.score().moves, game.score().pushes)
+}
+
+/// Reads LURD letters.
+pub(crate) fn steps(letters: &str) -> Vec<Direction> {
+    letters.chars().map(|letter| Direction::from_letter(letter).unwrap()).collect()
+}
+
+#[test]
+fn the_brute_force_needs_a_push_and_knows_a_dead_level() {
+    let board = Board::picture("######\n#    #\n#@*  #\n#    #\n######");
+    assert_eq!(brute_force(&board, Objective::Moves), Some((6, 2)));
+    assert_eq!(brute_force(&Board::picture("#####\n#$@.#\n#####"), Objective::Moves), None);
+}
+
+#[test]
+fn tiny_boards_are_of_both_kinds() {
+    let solvable = |board: &Board| brute_force(board, Objective::Moves).is_some();
+    assert!((30..75).contains(&tiny_boards(1, 100).filter(solvable).count()));
+}
