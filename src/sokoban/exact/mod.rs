@@ -1,1 +1,3 @@
 //! Complete searches: optimal solutions and the textbook methods.
+
+pub(super) mod textbook;

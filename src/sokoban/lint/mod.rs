@@ -63,11 +63,10 @@ fn blame_placed(board: &Board, walls: Vec<usize>, mut finding: Finding) -> Findi
         findings.iter().any(|other| other.cells == finding.cells)
     };
     let walls = shrink(walls, affordable_tries(&floor) / 8, holds);
-    let shut_off = lone::out_of_bounds(&Floor::new(board, &walls)).contains(&finding);
-    let fact = match finding.code {
-        _ if shut_off => "the player can never get to this goal",
-        _ => finding.message.split(':').next().unwrap_or_default(),
-    };
+    let outside = lone::out_of_bounds(&Floor::new(board, &walls));
+    let shut_off = outside.iter().any(|other| other.cells == finding.cells);
+    let claim = finding.message.split(':').next().unwrap_or_default();
+    let fact = if shut_off { "the player can never get to this goal" } else { claim };
     let (obstacle, advice) = match walls.len() {
         1 => ("a box that can never leave its goal is", "it"),
         _ => ("boxes that can never leave their goals are", "one of them"),

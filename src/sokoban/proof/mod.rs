@@ -2,6 +2,7 @@
 
 use super::{Board, Drawing, Square};
 use crate::budget::Budget;
+use crate::diagnostic::{Code, Finding};
 use crate::grid::{Cell, Direction};
 
 /// A one-square change that makes a level solvable.
@@ -17,4 +18,10 @@ pub(crate) struct Repair {
 /// Repairs of an unsolvable drawing, tried near the blamed cells first.
 pub(crate) fn repairs(_drawing: &Drawing, _blamed: &[Cell], _budget: &Budget) -> Vec<Repair> {
     Vec::new()
+}
+
+/// The verdict of a complete search that found no smaller cause.
+pub(super) fn all_tried(positions: usize) -> Finding {
+    let message = format!("this level cannot be solved: all {positions} positions were tried");
+    Finding::new(Code::Unsolvable, vec![], message)
 }

@@ -1,0 +1,165 @@
+//! Breadth-first, depth-first and A* search as a course teaches them: a node is one step of the
+//! player, and the only pruning is of pushes that leave a box with no way to a goal.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Lease, Limit};
+use crate::grid::Direction;
+use crate::search::{Algorithm, Objective, Outcome, Request};
+use crate::sokoban::lint::Floor;
+use crate::sokoban::{Board, proof};
+
+/// What a state costs beyond its boxes: a node, and entries in a map and a queue that may be
+/// half way through growing.
+const STATE_BYTES: usize = 256;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    player: usize,
+    /// In order, so that equal positions are equal.
+    boxes: Rc<[u32]>,
+    /// A level that starts solved needs a push, so its start differs from its end.
+    has_pushed: bool,
+}
+
+struct Node {
+    state: State,
+    /// The objective's metric, then the other.
+    cost: [u32; 2],
+    came_by: Option<(usize, Direction)>,
+}
+
+struct Search<'a> {
+    floor: &'a Floor,
+    request: &'a Request,
+    pushes_to_goal: Vec<u32>,
+    nodes: Vec<Node>,
+    best: FxHashMap<State, usize>,
+    frontier: BinaryHeap<(Reverse<[u32; 2]>, usize)>,
+    lease: Lease,
+}
+
+pub(crate) fn solve(board: &Board, request: &Request, budget: &Budget) -> Outcome {
+    let floor = Floor::new(board, &[]);
+    let mut search = Search {
+        floor: &floor,
+        request,
+        pushes_to_goal: pushes_to_goal(&floor),
+        nodes: Vec::new(),
+        best: FxHashMap::default(),
+        frontier: BinaryHeap::new(),
+        lease: budget.memory().lease(),
+    };
+    match search.run(budget) {
+        Ok(Some(end)) => {
+            let shortest = request.algorithm != Algorithm::DepthFirst;
+            let lower_bound = shortest.then_some(search.nodes[end].cost[0] as usize);
+            Outcome::Found { steps: search.steps_to(end), lower_bound }
+        }
+        Ok(None) => Outcome::Unsolvable(proof::all_tried(search.best.len())),
+        Err(limit) => Outcome::Undecided { limit, lower_bound: None },
+    }
+}
+
+impl Search<'_> {
+    fn run(&mut self, budget: &Budget) -> Result<Option<usize>, Limit> {
+        let boxes = self.floor.boxes.iter().map(|&square| square as u32).collect();
+        let mut state = State { player: self.floor.player, boxes, has_pushed: false };
+        state.has_pushed = !self.all_placed(&state);
+        self.add(Node { state, cost: [0; 2], came_by: None })?;
+        while let Some((_, index)) = self.frontier.pop() {
+            let state = &self.nodes[index].state;
+            if self.best[state] != index {
+                continue;
+            }
+            budget.spend(1)?;
+            if state.has_pushed && self.all_placed(state) {
+                return Ok(Some(index));
+            }
+            for way in Direction::ALL {
+                self.child(index, way).map_or(Ok(()), |child| self.add(child))?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn all_placed(&self, state: &State) -> bool {
+        state.boxes.iter().all(|&square| self.floor.is_goal(square as usize))
+    }
+
+    fn child(&self, parent: usize, way: Direction) -> Option<Node> {
+        let Node { state, cost, .. } = &self.nodes[parent];
+        let player = self.floor.step(state.player, way as usize);
+        if !self.floor.is_inside(player) {
+            return None;
+        }
+        let mut state = State { player, ..state.clone() };
+        let pushed = state.boxes.binary_search(&(player as u32)).ok();
+        if let Some(pushed) = pushed {
+            let to = self.floor.step(player, way as usize);
+            if state.boxes.contains(&(to as u32)) || !self.floor.survives(to, way as usize) {
+                return None;
+            }
+            let boxes = Rc::make_mut(&mut state.boxes);
+            boxes[pushed] = to as u32;
+            boxes.sort();
+            state.has_pushed = true;
+        }
+        let pushes = u32::from(pushed.is_some());
+        let cost = match self.request.objective {
+            Objective::Moves => [cost[0] + 1, cost[1] + pushes],
+            Objective::Pushes => [cost[0] + pushes, cost[1] + 1],
+        };
+        Some(Node { state, cost, came_by: Some((parent, way)) })
+    }
+
+    fn add(&mut self, node: Node) -> Result<(), Limit> {
+        let depth_first = self.request.algorithm == Algorithm::DepthFirst;
+        let known = self.best.get(&node.state);
+        if known.is_some_and(|&known| depth_first || self.nodes[known].cost <= node.cost) {
+            return Ok(());
+        }
+        let owns_boxes = Rc::strong_count(&node.state.boxes) == 1;
+        self.lease.grow(STATE_BYTES + usize::from(owns_boxes) * size_of_val(&*node.state.boxes))?;
+        // Among equals the newest comes first, so one priority for all makes a stack.
+        let priority = match self.request.algorithm {
+            Algorithm::DepthFirst => [0; 2],
+            Algorithm::AStar => {
+                let boxes = node.state.boxes.iter();
+                let to_go: u32 = boxes.map(|&square| self.pushes_to_goal[square as usize]).sum();
+                node.cost.map(|so_far| so_far + to_go)
+            }
+            _ => node.cost,
+        };
+        self.frontier.push((Reverse(priority), self.nodes.len()));
+        self.best.insert(node.state.clone(), self.nodes.len());
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    fn steps_to(&self, end: usize) -> Vec<Direction> {
+        let back = |&(parent, _): &(usize, Direction)| self.nodes[parent].came_by;
+        let trail = std::iter::successors(self.nodes[end].came_by, back);
+        let mut steps: Vec<Direction> = trail.map(|(_, way)| way).collect();
+        steps.reverse();
+        steps
+    }
+}
+
+/// The fewest pushes from each square to the nearest goal; 0 where there is no way.
+fn pushes_to_goal(floor: &Floor) -> Vec<u32> {
+    let (mut seen, mut pushes) = (vec![false; 4 * floor.size()], vec![None; floor.size()]);
+    let ends = floor.goals.iter().flat_map(|&goal| floor.nodes_on(goal));
+    let mut queue: VecDeque<(usize, u32)> = ends.map(|node| (node, 0)).collect();
+    while let Some((node, count)) = queue.pop_front() {
+        if !std::mem::replace(&mut seen[node], true) {
+            pushes[node / 4].get_or_insert(count);
+            queue.extend(floor.pulls(node).map(|earlier| (earlier, count + 1)));
+        }
+    }
+    pushes.into_iter().map(Option::unwrap_or_default).collect()
+}
