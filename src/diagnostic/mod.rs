@@ -48,3 +48,8 @@ impl Diagnostic {
         Self { code, severity: code.severity(), span, message: message.into(), related: Vec::new() }
     }
 }
+
+/// "1 box" or "3 boxes".
+pub(crate) fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}

@@ -1,21 +1,97 @@
 //! Everything to be said about one level, the same in the editor and on the command line.
 
+mod records;
+
 use crate::config::Settings;
-use crate::diagnostic::Diagnostic;
-use crate::puzzle::{Solution, Verdict};
-use crate::syntax::Level;
+use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::puzzle::{Puzzle, Solution, Verdict};
+use crate::search::Objective;
+use crate::sokoban;
+use crate::syntax::{Level, Record};
+
+pub(crate) use records::length_in_words;
 
 /// The level's diagnostics, at the severities that the settings give them. They depend only on
 /// the level's own text, so they can be reused, shifted, while it is unchanged.
 pub(crate) fn for_level(
     level: &Level,
-    _verdicts: &[&Verdict],
-    _settings: &Settings,
+    verdicts: &[&Verdict],
+    settings: &Settings,
 ) -> Vec<Diagnostic> {
-    level.problems.clone()
+    let mut all = level.problems.clone();
+    if let Some(puzzle) = level.puzzle() {
+        all.extend(for_puzzle(level, puzzle, verdicts, settings));
+    }
+    all.sort_by_key(|diagnostic| diagnostic.span.start);
+    all.into_iter().filter_map(|diagnostic| settings.grade(diagnostic)).collect()
 }
 
 /// The level's stored solutions that replay.
-pub(crate) fn stored_solutions(_level: &Level) -> Vec<Solution> {
-    Vec::new()
+pub(crate) fn stored_solutions(level: &Level) -> Vec<Solution> {
+    let Some(puzzle) = level.puzzle() else { return Vec::new() };
+    forward_records(level).filter_map(|record| puzzle.verify(&record.letters).ok()).collect()
+}
+
+/// The best of the level's stored solutions that replay.
+pub(crate) fn best_stored(level: &Level, objective: Objective) -> Option<Solution> {
+    best(&stored_solutions(level), objective).cloned()
+}
+
+fn for_puzzle(
+    level: &Level,
+    puzzle: &Puzzle,
+    verdicts: &[&Verdict],
+    settings: &Settings,
+) -> Vec<Diagnostic> {
+    let objective = settings.request().objective;
+    let replays: Vec<_> =
+        forward_records(level).map(|record| (record, puzzle.verify(&record.letters))).collect();
+    let stored = replays.iter().filter_map(|(_, replay)| replay.as_ref().ok());
+    let found = best(verdicts.iter().filter_map(|verdict| verdict.solution()), objective);
+    let solution = best(stored.chain(found), objective);
+
+    let mut findings = if solution.is_some() { Vec::new() } else { deadlocks(puzzle, verdicts) };
+    let starts_dead = !findings.is_empty();
+    if settings.gives_design_hints() && !starts_dead {
+        findings = design_hints(level, puzzle, solution);
+    }
+    let mut all: Vec<_> = findings.iter().flat_map(|finding| level.locate(finding)).collect();
+    for (record, replay) in &replays {
+        all.extend(records::faults(puzzle, record, replay));
+        if !starts_dead && settings.severity(Code::DeadPosition).is_some() {
+            all.extend(records::dead_position(puzzle, record, replay));
+        }
+    }
+    all.extend(found.and_then(|found| records::shorter_solution(&replays, found, objective)));
+    all
+}
+
+fn forward_records(level: &Level) -> impl Iterator<Item = &Record> {
+    level.records.iter().filter(|record| !record.reverse)
+}
+
+fn best<'a>(
+    solutions: impl IntoIterator<Item = &'a Solution>,
+    objective: Objective,
+) -> Option<&'a Solution> {
+    solutions.into_iter().reduce(|best, next| if next.beats(best, objective) { next } else { best })
+}
+
+/// What the lint finds, or failing that, what a search proved.
+fn deadlocks(puzzle: &Puzzle, verdicts: &[&Verdict]) -> Vec<Finding> {
+    let findings = puzzle.lint();
+    if !findings.is_empty() {
+        return findings;
+    }
+    Vec::from_iter(verdicts.iter().find_map(|verdict| match verdict {
+        Verdict::Unsolvable(proof) => Some(proof.0.clone()),
+        _ => None,
+    }))
+}
+
+fn design_hints(level: &Level, puzzle: &Puzzle, solution: Option<&Solution>) -> Vec<Finding> {
+    let (Puzzle::Sokoban(board), Some(drawing)) = (puzzle, &level.drawing) else {
+        return Vec::new();
+    };
+    sokoban::design::hints(drawing, board, solution.map(Solution::steps).as_deref())
 }

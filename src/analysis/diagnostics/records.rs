@@ -1,0 +1,132 @@
+//! What a replay shows about a stored solution or saved game.
+
+use crate::diagnostic::{Code, Diagnostic, count};
+use crate::grid::Direction;
+use crate::puzzle::{Game, Puzzle, Solution, VerifyError};
+use crate::search::Objective;
+use crate::sokoban::{self, Square};
+use crate::syntax::Record;
+
+type Replay = Result<Solution, VerifyError>;
+
+pub(super) fn faults(puzzle: &Puzzle, record: &Record, replay: &Replay) -> Vec<Diagnostic> {
+    let faults = match replay {
+        Ok(solution) => {
+            [stale_score(record, solution), letter_case(puzzle, record, solution.letters())]
+        }
+        Err(VerifyError::Incomplete) => {
+            let mut game = Game::new(puzzle);
+            let letters: String = steps(record).map_while(|step| game.step(step).ok()).collect();
+            [incomplete(record, &game), letter_case(puzzle, record, &letters)]
+        }
+        Err(VerifyError::IllegalMove { step, reason }) => {
+            let message = format!("move {step} cannot be played: {reason}");
+            [Some(Diagnostic::new(Code::IllegalMove, record.step_span(step - 1), message)), None]
+        }
+    };
+    faults.into_iter().flatten().collect()
+}
+
+/// Marks the push after which moves that do not solve the level no longer could.
+pub(super) fn dead_position(
+    puzzle: &Puzzle,
+    record: &Record,
+    replay: &Replay,
+) -> Option<Diagnostic> {
+    let Puzzle::Sokoban(board) = puzzle else { return None };
+    let legal = match replay.as_ref().err()? {
+        VerifyError::IllegalMove { step, .. } => step - 1,
+        VerifyError::Incomplete => record.letters.len(),
+    };
+    let steps: Vec<Direction> = steps(record).take(legal).collect();
+    let (index, cause) = sokoban::lint::first_dead_step(board, &steps)?;
+    let message = format!("after move {} the level is lost: {}", index + 1, cause.message);
+    Some(Diagnostic::new(Code::DeadPosition, record.step_span(index), message))
+}
+
+/// A hint on the best stored solution, if `found` has a better score in moves and pushes.
+pub(super) fn shorter_solution(
+    replays: &[(&Record, Replay)],
+    found: &Solution,
+    objective: Objective,
+) -> Option<Diagnostic> {
+    let rank =
+        |solution: &Solution| (solution.length(objective), solution.moves(), solution.pushes());
+    let stored =
+        replays.iter().filter_map(|(record, replay)| Some((record, replay.as_ref().ok()?)));
+    let (record, stored) = stored.min_by_key(|(_, solution)| rank(solution))?;
+    (rank(found) < rank(stored)).then(|| {
+        let message = format!(
+            "there is a solution in {}; this one takes {}",
+            length_in_words(found),
+            length_in_words(stored)
+        );
+        Diagnostic::new(Code::ShorterSolution, record.moves_span, message)
+    })
+}
+
+/// "9 moves and 5 pushes".
+pub(crate) fn length_in_words(solution: &Solution) -> String {
+    let moves = count(solution.moves(), "move", "moves");
+    match solution.pushes() {
+        Some(pushes) => format!("{moves} and {}", count(pushes, "push", "pushes")),
+        None => moves,
+    }
+}
+
+fn steps(record: &Record) -> impl Iterator<Item = Direction> {
+    record.letters.chars().filter_map(Direction::from_letter)
+}
+
+fn incomplete(record: &Record, end: &Game) -> Option<Diagnostic> {
+    if !record.claims_solution {
+        return None;
+    }
+    let state = match end.position() {
+        Puzzle::Sokoban(board) => {
+            match board.squares().cells_where(|square| square == Square::Box).len() {
+                0 => "without a push, and a level that starts solved needs one".into(),
+                loose => format!("with {} not on a goal", count(loose, "box", "boxes")),
+            }
+        }
+        Puzzle::Sliding(board) => {
+            let places = board.tiles().iter().zip(board.goal());
+            let misplaced = places.filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count();
+            format!("with {} out of place", count(misplaced, "tile", "tiles"))
+        }
+    };
+    let last = record.letters.len().checked_sub(1);
+    let span = last.map_or(record.span, |last| record.step_span(last));
+    Some(Diagnostic::new(Code::IncompleteSolution, span, format!("this solution ends {state}")))
+}
+
+fn stale_score(record: &Record, solution: &Solution) -> Option<Diagnostic> {
+    let (claimed, span) = record.claimed_score.as_ref()?;
+    let mut counted = vec![solution.moves()];
+    if let Some(score) = solution.score() {
+        counted.extend([score.pushes, score.box_lines, score.box_changes]);
+        counted.extend([score.pushing_sessions, score.player_lines]);
+    }
+    counted.truncate(claimed.len());
+    let show = |figures: &[usize]| Vec::from_iter(figures.iter().map(usize::to_string)).join("/");
+    (!claimed.starts_with(&counted)).then(|| {
+        let message =
+            format!("the title says {}, but the moves score {}", show(claimed), show(&counted));
+        Diagnostic::new(Code::StaleScore, *span, message)
+    })
+}
+
+/// One hint a record, at the first letter whose case is not that of `proper`.
+fn letter_case(puzzle: &Puzzle, record: &Record, proper: &str) -> Option<Diagnostic> {
+    let Puzzle::Sokoban(_) = puzzle else { return None };
+    let pairs = record.letters.chars().zip(proper.chars()).enumerate();
+    let mut wrong = pairs.filter(|(_, (typed, proper))| typed != proper);
+    let (index, (_, letter)) = wrong.next()?;
+    let does = if letter.is_ascii_uppercase() { "pushes a box" } else { "pushes nothing" };
+    let others = match wrong.count() {
+        0 => String::new(),
+        more => format!("; {} the wrong case too", count(more, "other has", "others have")),
+    };
+    let message = format!("move {} {does}, so it is written {letter}{others}", index + 1);
+    Some(Diagnostic::new(Code::LetterCase, record.step_span(index), message))
+}
