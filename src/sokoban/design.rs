@@ -1,15 +1,210 @@
-//! Quiet hints about a level's design.
+//! Quiet hints about a level's design: at most one of each kind, however much there is to say.
 
-use super::{Board, Drawing};
-use crate::diagnostic::Finding;
-use crate::grid::Direction;
+use super::lint::{Floor, immovable};
+use super::{Board, Drawing, Square};
+use crate::diagnostic::{Code, Finding};
+use crate::grid::{Cell, Direction};
+
+/// A hint about more squares than this underlines only the first.
+const UNDERLINED: usize = 6;
+
+/// The most squares that a hint links to.
+const LINKED: usize = 24;
 
 /// `idle-box`, `unused-floor` and `stray-wall`, each saying whether it is proved or only true of
 /// `solution`, which has been replayed.
 pub(crate) fn hints(
-    _drawing: &Drawing,
-    _board: &Board,
-    _solution: Option<&[Direction]>,
+    drawing: &Drawing,
+    board: &Board,
+    solution: Option<&[Direction]>,
 ) -> Vec<Finding> {
-    Vec::new()
+    let floor = Floor::new(board, &[]);
+    let mut fixed = immovable(&floor, &floor.boxes);
+    fixed.retain(|&square| floor.is_goal(square) && floor.is_inside(square));
+    let pockets = pockets(&floor);
+    let boxes = ["this box", "boxes"];
+    let squares = ["this floor square", "floor squares"];
+    let mut hints = vec![
+        hint(
+            Code::IdleBox,
+            floor.cells(&fixed),
+            boxes,
+            "can move in no solution (proved): a wall would play the same",
+        ),
+        hint(
+            Code::UnusedFloor,
+            floor.cells(&pockets),
+            squares,
+            "can help no solution (proved): a wall would play the same",
+        ),
+        hint(
+            Code::StrayWall,
+            stray_walls(drawing, &floor),
+            ["this wall", "walls"],
+            "can go without changing the puzzle (proved): no floor is next to it",
+        ),
+    ];
+    if let Some(steps) = solution {
+        let mut used = trodden(&floor, steps);
+        fixed.iter().chain(&pockets).for_each(|&square| used[square] = true);
+        let idle: Vec<usize> = floor.boxes.iter().copied().filter(|&at| !used[at]).collect();
+        floor.goals.iter().for_each(|&square| used[square] = true);
+        let spare = untouched_rooms(&floor, &used);
+        hints.extend([
+            hint(
+                Code::IdleBox,
+                floor.cells(&idle),
+                boxes,
+                "never moved in this solution (true of this one only): others may differ",
+            ),
+            hint(
+                Code::UnusedFloor,
+                floor.cells(&spare),
+                squares,
+                "went unused in this solution (true of this one only): others may differ",
+            ),
+        ]);
+    }
+    hints.into_iter().flatten().collect()
+}
+
+fn hint(code: Code, cells: Vec<Cell>, [one, many]: [&str; 2], claim: &str) -> Option<Finding> {
+    let subject = match cells.len() {
+        0 => return None,
+        1..=UNDERLINED => one.to_owned(),
+        count => format!("{one}, one of {count} such {many},"),
+    };
+    let mut finding = Finding::new(code, cells, format!("{subject} {claim}"));
+    if finding.cells.len() > UNDERLINED {
+        let others = finding.cells.drain(1..).take(LINKED);
+        finding.related = others.map(|cell| (cell, "another".into())).collect();
+    }
+    Some(finding)
+}
+
+/// Floor with a single way in, where no useful push starts or ends.
+fn pockets(floor: &Floor) -> Vec<usize> {
+    let mut busy = vec![false; floor.size()];
+    floor.boxes.iter().chain(&floor.goals).for_each(|&square| busy[square] = true);
+    let mut boxes = floor.boxes.clone();
+    boxes.retain(|&square| floor.is_inside(square));
+    let range = floor.range_of(&boxes);
+    for node in (0..range.len()).filter(|&node| range[node]) {
+        for next in floor.pushes(node).filter(|&next| floor.is_live(next)) {
+            let (from, to) = (node / 4, next / 4);
+            [2 * from - to, from, to].into_iter().for_each(|square| busy[square] = true);
+        }
+    }
+    let away_from_player = &floor.inside()[1..];
+    for &square in away_from_player.iter().rev() {
+        busy[floor.parent(square)] |= busy[square];
+    }
+    let mut in_pocket = vec![false; floor.size()];
+    for &square in away_from_player {
+        in_pocket[square] =
+            in_pocket[floor.parent(square)] || (!busy[square] && floor.is_behind_parent(square));
+    }
+    (0..floor.size()).filter(|&square| in_pocket[square]).collect()
+}
+
+/// Marks where the player goes, which includes every square that a box leaves.
+fn trodden(floor: &Floor, steps: &[Direction]) -> Vec<bool> {
+    let mut used = vec![false; floor.size()];
+    let mut player = floor.player;
+    used[player] = true;
+    for &step in steps {
+        player = floor.step(player, step as usize);
+        used[player] = true;
+    }
+    used
+}
+
+/// Unused floor in blocks of 2 by 2. Any solution misses a few odd squares, which tells nothing.
+fn untouched_rooms(floor: &Floor, used: &[bool]) -> Vec<usize> {
+    let block = |&square: &usize| {
+        let below = floor.step(square, Direction::Down as usize);
+        [square, square + 1, below, below + 1]
+    };
+    let is_spare = |block: &[usize; 4]| block.iter().all(|&at| floor.is_inside(at) && !used[at]);
+    let mut squares: Vec<usize> =
+        floor.inside().iter().map(block).filter(is_spare).flatten().collect();
+    squares.sort_unstable();
+    squares.dedup();
+    squares
+}
+
+/// Walls that touch the playing area neither at a side nor at a corner.
+fn stray_walls(drawing: &Drawing, floor: &Floor) -> Vec<Cell> {
+    let mut touched = vec![false; drawing.width() * drawing.height()];
+    for cell in floor.inside().iter().map(|&square| floor.cell(square)) {
+        for row in cell.row - 1..=cell.row + 1 {
+            touched[drawing.index(Cell::new(row, cell.column - 1))..][..3].fill(true);
+        }
+    }
+    let mut walls = drawing.cells_where(|square| square == Square::Wall);
+    walls.retain(|&cell| !touched[drawing.index(cell)]);
+    walls
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Objective;
+    use crate::sokoban::testing::{brute_force, steps, tiny_boards};
+
+    /// Each hint's code, whether it is proved, and its cells as (row, column).
+    fn found(picture: &str, solution: &str) -> Vec<(Code, bool, Vec<(usize, usize)>)> {
+        let all =
+            hints(&Drawing::picture(picture), &Board::picture(picture), Some(&steps(solution)));
+        let places = |hint: &Finding| hint.cells.iter().map(|at| (at.row, at.column)).collect();
+        all.iter().map(|hint| (hint.code, hint.message.contains("proved"), places(hint))).collect()
+    }
+
+    #[test]
+    fn a_tight_level_draws_no_hint() {
+        assert_eq!(found("#####\n#@$.#\n#####", "R"), []);
+    }
+
+    #[test]
+    fn what_is_proved_is_told_from_what_one_solution_shows() {
+        let picture = "
+            ########
+            #*@$ . ##
+            ##     #
+            ##   * #
+            ###### #
+                 ###";
+        let expected = [
+            (Code::IdleBox, true, vec![(1, 1)]),
+            (Code::UnusedFloor, true, vec![(4, 6)]),
+            (Code::StrayWall, true, vec![(1, 8), (3, 0)]),
+            (Code::IdleBox, false, vec![(3, 5)]),
+            (Code::UnusedFloor, false, vec![(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4)]),
+        ];
+        assert_eq!(found(picture, "RR"), expected);
+    }
+
+    #[test]
+    fn a_thick_wall_is_one_hint() {
+        let picture = "#######\n#######\n##@$.##\n#######\n#######";
+        assert_eq!(found(picture, "R"), [(Code::StrayWall, true, vec![(0, 0)])]);
+    }
+
+    #[test]
+    fn walling_up_what_is_proved_needless_changes_no_optimum() {
+        let mut tested = 0;
+        for board in tiny_boards(4, 300).filter(|board| board.boxes() != board.goals()) {
+            let mut drawing = board.squares().clone();
+            let proved = hints(&drawing, &board, None);
+            let needless = proved.iter().filter(|hint| hint.code != Code::StrayWall);
+            needless.flat_map(|hint| &hint.cells).for_each(|&cell| drawing.set(cell, Square::Wall));
+            let walled = Board::new(&drawing).unwrap();
+            if walled != board {
+                let best = |board| brute_force(board, Objective::Moves);
+                assert_eq!(best(&walled), best(&board), "{}", board.squares());
+                tested += 1;
+            }
+        }
+        assert!(tested > 50);
+    }
 }

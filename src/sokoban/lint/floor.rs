@@ -59,7 +59,7 @@ impl Floor {
         // The component of the edge that leads into each square, named by its first square.
         let mut component = vec![0; self.size()];
         for &square in &self.inside[1..] {
-            let parent = self.step(square, self.entry[square].into());
+            let parent = self.parent(square);
             let cut_off = low[square] >= order[parent];
             component[square] = if cut_off { square } else { component[parent] };
         }
@@ -130,6 +130,18 @@ impl Floor {
 
     pub(crate) fn is_inside(&self, square: usize) -> bool {
         self.is_inside[square]
+    }
+
+    /// The square that a walk from the player first came from. It is earlier in `inside`.
+    pub(crate) fn parent(&self, square: usize) -> usize {
+        self.step(square, self.entry[square].into())
+    }
+
+    /// Whether every way from the player to `square` leads through its parent.
+    pub(crate) fn is_behind_parent(&self, square: usize) -> bool {
+        let parent = self.parent(square);
+        let side = usize::from(self.entry[square] ^ 2);
+        parent == self.player || self.node(parent, side) != Some(self.start(parent))
     }
 
     pub(crate) fn is_goal(&self, square: usize) -> bool {
