@@ -177,7 +177,7 @@ mod tests {
         let expected = [
             (Code::IdleBox, true, vec![(1, 1)]),
             (Code::UnusedFloor, true, vec![(4, 6)]),
-            (Code::StrayWall, true, vec![(1, 8), (3, 0)]),
+            (Code::StrayWall, true, vec![(1, 8), (3, 0), (4, 0)]),
             (Code::IdleBox, false, vec![(3, 5)]),
             (Code::UnusedFloor, false, vec![(2, 2), (2, 3), (2, 4), (3, 2), (3, 3), (3, 4)]),
         ];
