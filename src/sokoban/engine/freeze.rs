@@ -1,0 +1,86 @@
+//! Boxes that can never move again.
+
+use super::{Bits, Maze, Spot, Way};
+
+/// Whether the box just pushed to `moved` is in a group that holds itself fast with a box off
+/// its goal. `live` is where a box may go.
+#[inline]
+pub(crate) fn is_frozen_off_goal<const N: usize>(
+    maze: &Maze<N>,
+    live: &Bits<N>,
+    boxes: &Bits<N>,
+    moved: Spot,
+) -> bool {
+    let open = |spot| maze.floor.contains(spot) && !boxes.contains(spot);
+    let slides = |side| {
+        let ends = [maze.beside(moved, side), maze.beside(moved, side ^ 2)];
+        ends.into_iter().all(open) && ends.into_iter().any(|end| live.contains(end))
+    };
+    !slides(0) && !slides(1) && !frozen(maze, live, *boxes, moved).is_within(&maze.goals)
+}
+
+/// Lifts every box that has room to slide until none has, or until `moved` is lifted.
+fn frozen<const N: usize>(
+    maze: &Maze<N>,
+    live: &Bits<N>,
+    mut boxes: Bits<N>,
+    moved: Spot,
+) -> Bits<N> {
+    while boxes.contains(moved) {
+        let open = maze.floor - boxes;
+        let [a, b, c, d] = maze.movable(Way::Push, &boxes, &open, live);
+        let loose = a | b | c | d;
+        if loose.is_empty() {
+            return boxes;
+        }
+        boxes -= loose;
+    }
+    Bits::EMPTY
+}
+
+/// The boxes that stay put even if every box that the player can move at all vanishes at once.
+/// It finds all frozen boxes, and those that the player can never get behind.
+pub(crate) fn stuck_boxes<const N: usize>(
+    maze: &Maze<N>,
+    way: Way,
+    live: &Bits<N>,
+    mut boxes: Bits<N>,
+    mut reach: Bits<N>,
+) -> Bits<N> {
+    loop {
+        let [a, b, c, d] = maze.movable(way, &boxes, &reach, live);
+        let loose = a | b | c | d;
+        boxes -= loose;
+        if loose.is_empty() || boxes.is_empty() {
+            return boxes;
+        }
+        reach = maze.flood(reach | loose, &(maze.floor - boxes));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sokoban::Board;
+
+    fn check(picture: &str) -> (bool, usize) {
+        let maze = Maze::<2>::new(&Board::picture(picture));
+        let reach = maze.reach(&maze.boxes, maze.player);
+        let frozen =
+            is_frozen_off_goal(&maze, &maze.floor, &maze.boxes, maze.boxes.first().unwrap());
+        (frozen, stuck_boxes(&maze, Way::Push, &maze.floor, maze.boxes, reach).count())
+    }
+
+    #[test]
+    fn a_pair_on_a_wall_is_frozen_unless_both_are_placed() {
+        assert_eq!(check("######\n# $* #\n#@ . #\n######"), (true, 2));
+        assert_eq!(check("######\n# ** #\n#@   #\n######"), (false, 2));
+        assert_eq!(check("######\n#    #\n# $$ #\n#@.. #\n######"), (false, 0));
+    }
+
+    #[test]
+    fn boxes_that_the_player_cannot_get_behind_are_stuck() {
+        assert_eq!(check("#######\n#@$$..#\n#######"), (true, 2));
+        assert_eq!(check("######\n#@$#.#\n## . #\n##$  #\n######").1, 2);
+    }
+}

@@ -1,0 +1,114 @@
+//! What all lanes know about a level, in each direction of play.
+
+use super::meeting::Meeting;
+use crate::budget::{Budget, Limit};
+use crate::grid::Direction;
+use crate::sokoban::Board;
+use crate::sokoban::engine::{
+    Bits, Distances, Maze, Position, Spot, UNREACHABLE, Way, steps_through,
+};
+
+pub(super) struct Level<const N: usize> {
+    pub(super) maze: Maze<N>,
+    courses: [Course<N>; 2],
+    meeting: Meeting,
+}
+
+/// One direction of play: from the start to the goals, or from the goals back to the start.
+pub(super) struct Course<const N: usize> {
+    pub(super) way: Way,
+    pub(super) targets: Bits<N>,
+    pub(super) roots: Vec<Position<N>>,
+    pub(super) distances: Distances<N>,
+    /// By stance: the distance to the nearest target.
+    nearest: Vec<i32>,
+}
+
+impl<const N: usize> Level<N> {
+    pub(super) fn new(board: &Board, budget: &Budget) -> Result<Self, Limit> {
+        let maze = Maze::new(board);
+        let courses =
+            [Course::new(&maze, Way::Push, budget)?, Course::new(&maze, Way::Pull, budget)?];
+        let meeting = Meeting::new(budget.memory());
+        for course in &courses {
+            course.roots.iter().for_each(|root| _ = meeting.visit(course.way, root, root));
+        }
+        Ok(Self { maze, courses, meeting })
+    }
+
+    pub(super) fn course(&self, way: Way) -> &Course<N> {
+        &self.courses[way as usize]
+    }
+
+    /// Records that a lane got from `parent` to `position`. If the other direction has been
+    /// there, the level is solved, and `path` is asked for the lane's way back to its root.
+    pub(super) fn arrive(
+        &self,
+        way: Way,
+        parent: &Position<N>,
+        position: &Position<N>,
+        path: impl FnOnce() -> Vec<Position<N>>,
+    ) -> Option<Vec<Direction>> {
+        let other = self.course(way.opposite());
+        let rest = if position.boxes == self.course(way).targets && other.roots.contains(position) {
+            vec![*position]
+        } else if self.meeting.visit(way, parent, position) {
+            self.meeting
+                .trail(position)
+                .filter(|trail| trail.last().is_some_and(|end| other.roots.contains(end)))?
+        } else {
+            return None;
+        };
+        let (mut positions, after) = if way == Way::Push { (path(), rest) } else { (rest, path()) };
+        if self.maze.boxes == self.maze.goals {
+            positions.push(self.maze.position(self.maze.boxes, self.maze.player));
+        }
+        positions.reverse();
+        positions.extend(&after[1..]);
+        steps_through(&self.maze, &positions)
+    }
+}
+
+impl<const N: usize> Course<N> {
+    fn new(maze: &Maze<N>, way: Way, budget: &Budget) -> Result<Self, Limit> {
+        let distances = Distances::to_the_end(maze, way, budget)?;
+        let nearest = |stance| distances.row(stance).iter().copied().min().unwrap_or(UNREACHABLE);
+        let (targets, roots) = match way {
+            Way::Push => (maze.goals, starts(maze)),
+            Way::Pull => (
+                maze.boxes,
+                maze.regions(maze.floor - maze.goals)
+                    .map(|region| Position::new(maze.goals, &region))
+                    .collect(),
+            ),
+        };
+        Ok(Self {
+            way,
+            targets,
+            roots,
+            nearest: (0..distances.stance_count()).map(nearest).collect(),
+            distances,
+        })
+    }
+
+    /// Whether a lone box, with the player on that side of it, can reach some target.
+    #[inline]
+    pub(super) fn is_live(&self, spot: Spot, side: usize) -> bool {
+        self.nearest[self.distances.stance_from(spot, side)] < UNREACHABLE
+    }
+}
+
+/// The start; or, since a level that starts solved needs a push, every position one push later.
+fn starts<const N: usize>(maze: &Maze<N>) -> Vec<Position<N>> {
+    let reach = maze.reach(&maze.boxes, maze.player);
+    if maze.boxes != maze.goals {
+        return vec![Position::new(maze.boxes, &reach)];
+    }
+    let pushes = maze.movable(Way::Push, &maze.boxes, &reach, &maze.floor).into_iter().enumerate();
+    let pushes = pushes.flat_map(|(side, boxes)| boxes.into_iter().map(move |spot| (spot, side)));
+    pushes
+        .map(|(spot, side)| {
+            maze.position(maze.boxes.without(spot).with(maze.moved(Way::Push, spot, side)), spot)
+        })
+        .collect()
+}

@@ -1,0 +1,80 @@
+//! Boxes that can never move again are walls, and may shut the others out of their targets.
+
+use super::super::course::Course;
+use super::super::feeders::{Feeders, Targets, can_all_be_placed};
+use crate::budget::{Lease, Limit, Memory};
+use crate::sokoban::engine::{Bits, Maze, Position, Positions, Yard, stuck_boxes};
+
+/// The cache starts afresh at this many table entries.
+const MOST_ENTRIES: usize = 1 << 20;
+
+pub(super) struct FixedBoxes<const N: usize> {
+    yard: Yard<N>,
+    feeders: Feeders,
+    known: Positions<N>,
+    /// For each known set of fixed boxes, the targets within reach of each spot.
+    reach: Vec<Targets>,
+    /// For each known set, the targets that no box could be the last to arrive on, by the region
+    /// in which the player ends. The boxes of one of these groups must be in place already.
+    undeliverable: Vec<Vec<Bits<N>>>,
+    lease: Lease,
+}
+
+impl<const N: usize> FixedBoxes<N> {
+    pub(super) fn new(maze: &Maze<N>, memory: &Memory) -> Self {
+        Self {
+            yard: Yard::new(maze),
+            feeders: Feeders::default(),
+            known: Positions::new(memory),
+            reach: Vec::new(),
+            undeliverable: Vec::new(),
+            lease: memory.lease(),
+        }
+    }
+
+    /// Whether the other boxes cannot fill the other targets with `fixed` standing as walls.
+    pub(super) fn bar_the_way(
+        &mut self,
+        course: &Course<N>,
+        fixed: &Bits<N>,
+        boxes: &Bits<N>,
+        nodes: &mut u64,
+    ) -> Result<bool, Limit> {
+        if self.reach.len() >= MOST_ENTRIES {
+            self.known.clear();
+            self.reach.clear();
+            self.undeliverable.clear();
+        }
+        let (number, is_new) = self.known.insert(&Position { boxes: *fixed, player: 0 })?;
+        let spots = self.yard.maze.spots();
+        if is_new {
+            self.study(course, fixed)?;
+            *nodes += spots as u64 / 2;
+        }
+        let reach = &self.reach[number as usize * spots..][..spots];
+        Ok(!self.undeliverable[number as usize].iter().any(|group| group.is_within(boxes))
+            || !can_all_be_placed((*boxes - *fixed).into_iter().map(|spot| reach[spot])))
+    }
+
+    fn study(&mut self, course: &Course<N>, fixed: &Bits<N>) -> Result<(), Limit> {
+        let (spots, targets) = (self.yard.maze.spots(), course.targets - *fixed);
+        self.yard.set_boxes(fixed);
+        self.feeders.trace(&mut self.yard, course.way, &targets);
+        self.lease.reserve(&mut self.reach, spots)?;
+        self.reach.extend((0..spots).map(|spot| self.feeders.at(spot)));
+        let mut walled = self.yard.maze.clone();
+        walled.floor -= *fixed;
+        let mut groups = Vec::new();
+        for region in walled.regions(walled.floor - targets) {
+            let group = stuck_boxes(&walled, course.way.opposite(), &walled.floor, targets, region);
+            if group.is_empty() {
+                groups.clear();
+            }
+            groups.push(group);
+            if group.is_empty() {
+                break;
+            }
+        }
+        self.lease.push(&mut self.undeliverable, groups)
+    }
+}

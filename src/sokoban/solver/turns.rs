@@ -1,0 +1,121 @@
+//! Shares out the work among the lanes: in turns on one thread, side by side on several.
+
+use std::sync::{Mutex, OnceLock};
+
+use super::lane::{Lane, Step};
+use crate::budget::{Budget, Cancel, Limit};
+use crate::grid::Direction;
+
+type Answer = Option<Vec<Direction>>;
+type Start = Box<dyn Fn(&Budget) -> Result<Box<dyn Lane>, Limit> + Send>;
+
+/// Most levels are solved within this many nodes, sooner than a thread could start.
+const NODES_BEFORE_THREADS: u64 = 20_000;
+const SHORTEST_TURN: u64 = 2_000;
+const LONGEST_TURN: u64 = 200_000;
+
+#[derive(Default)]
+pub(super) struct Turns {
+    /// The lanes that no thread is running.
+    waiting: Mutex<Vec<Runner>>,
+    answer: OnceLock<Answer>,
+}
+
+struct Runner {
+    start: Start,
+    lane: Option<Box<dyn Lane>>,
+    share: u64,
+    delay: u64,
+    nodes: u64,
+}
+
+impl Turns {
+    /// Adds a lane that gets `share` parts of the work. It starts once the lanes of share 1 have
+    /// had `delay` nodes each, so that easy levels do not pay for its preparations.
+    pub(super) fn add(
+        &mut self,
+        share: u64,
+        delay: u64,
+        start: impl Fn(&Budget) -> Result<Box<dyn Lane>, Limit> + Send + 'static,
+    ) {
+        self.waiting().push(Runner { start: Box::new(start), lane: None, share, delay, nodes: 0 });
+    }
+
+    pub(super) fn run(&mut self, budget: &Budget) -> Result<Answer, Limit> {
+        let alone = if budget.threads() > 1 { NODES_BEFORE_THREADS } else { u64::MAX };
+        let mut limit = self.take_turns(&budget.clone().with_nodes(alone));
+        if limit == Limit::Nodes && budget.nodes_left() > 0 {
+            limit = self.take_turns_in_parallel(budget);
+        }
+        self.answer.get().cloned().ok_or(limit)
+    }
+
+    fn take_turns_in_parallel(&self, budget: &Budget) -> Limit {
+        let done = Cancel::default();
+        let (threads, budget) =
+            (budget.threads().min(self.waiting().len()), budget.clone().with_cancel(done.clone()));
+        let work = || {
+            let limit = self.take_turns(&budget);
+            if self.answer.get().is_some() {
+                done.cancel();
+            }
+            limit
+        };
+        std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+            let own = work();
+            let limits = others.into_iter().map(|thread| thread.join().unwrap_or(Limit::Fault));
+            limits.fold(own, |first, other| if first == Limit::Memory { other } else { first })
+        })
+    }
+
+    /// Runs until there is an answer or a limit. With no lane left, the limit was the memory.
+    fn take_turns(&self, budget: &Budget) -> Limit {
+        while let Some(mut runner) = self.next_runner() {
+            match runner.take_turn(budget) {
+                Ok(Step::Worked(_)) => self.waiting().push(runner),
+                Ok(Step::Solved(steps)) => drop(self.answer.set(Some(steps))),
+                Ok(Step::ProvedUnsolvable) => drop(self.answer.set(None)),
+                Ok(Step::GaveUp) | Err(Limit::Memory) => {}
+                Err(limit) => {
+                    self.waiting().push(runner);
+                    return limit;
+                }
+            }
+        }
+        Limit::Memory
+    }
+
+    fn next_runner(&self) -> Option<Runner> {
+        let mut waiting = self.waiting();
+        let behind = (0..waiting.len()).min_by_key(|&index| {
+            waiting[index].delay + waiting[index].nodes / waiting[index].share
+        })?;
+        self.answer.get().is_none().then(|| waiting.remove(behind))
+    }
+
+    fn waiting(&self) -> std::sync::MutexGuard<'_, Vec<Runner>> {
+        self.waiting.lock().expect("no lane runs under the lock")
+    }
+}
+
+impl Runner {
+    fn take_turn(&mut self, budget: &Budget) -> Result<Step, Limit> {
+        budget.spend(0)?;
+        let lane = match &mut self.lane {
+            Some(lane) => lane,
+            None => self.lane.insert((self.start)(budget)?),
+        };
+        let end = self.nodes + (self.nodes / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
+        while self.nodes < end {
+            let step = lane.step(budget)?;
+            let Step::Worked(nodes) = step else { return Ok(step) };
+            self.nodes += nodes;
+            budget.spend(nodes)?;
+            if budget.nodes_left() == 0 {
+                return Err(Limit::Nodes);
+            }
+        }
+        Ok(Step::Worked(0))
+    }
+}
