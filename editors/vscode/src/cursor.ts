@@ -1,0 +1,66 @@
+// Remembers the level the user is working on, also while the preview has the focus.
+
+import * as vscode from "vscode";
+import { isLevelFile } from "./languages";
+import type { At, View } from "./protocol";
+
+export class Cursor {
+  private readonly moves = new vscode.EventEmitter<void>();
+  readonly onDidMove = this.moves.event;
+  document?: vscode.TextDocument;
+  at?: At;
+
+  constructor(context: vscode.ExtensionContext) {
+    const followActive = () => this.follow(vscode.window.activeTextEditor);
+    context.subscriptions.push(
+      this.moves,
+      vscode.window.onDidChangeActiveTextEditor(followActive),
+      vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
+        if (textEditor === vscode.window.activeTextEditor || textEditor === this.editor) {
+          this.follow(textEditor);
+        }
+      }),
+      // A change of language closes the document and opens it again.
+      vscode.workspace.onDidOpenTextDocument(followActive),
+      vscode.workspace.onDidCloseTextDocument((document) => {
+        if (document === this.document) this.set(undefined, undefined);
+      }),
+    );
+    followActive();
+  }
+
+  get editor(): vscode.TextEditor | undefined {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    return [activeTextEditor, ...visibleTextEditors].find(
+      (editor) => editor && editor.document === this.document,
+    );
+  }
+
+  /** Goes to a level's board, in the text too if it is showing. */
+  goTo({ uri, range: { start, end } }: View): void {
+    this.set(this.document, { uri, position: start });
+    const editor = this.editor;
+    if (!editor) return;
+    editor.selection = new vscode.Selection(
+      start.line,
+      start.character,
+      start.line,
+      start.character,
+    );
+    const board = new vscode.Range(start.line, 0, end.line, 0);
+    editor.revealRange(board, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  }
+
+  private follow(editor: vscode.TextEditor | undefined): void {
+    if (!editor || !isLevelFile(editor.document)) return;
+    const { line, character } = editor.selection.active;
+    const uri = editor.document.uri.toString();
+    this.set(editor.document, { uri, position: { line, character } });
+  }
+
+  private set(document: vscode.TextDocument | undefined, at: At | undefined): void {
+    this.document = document;
+    this.at = at;
+    this.moves.fire();
+  }
+}

@@ -1,0 +1,11 @@
+// Markup is bundled as text.
+
+declare module "*.html" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.svg" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,8 @@
+// Turns the protocol's ranges into the editor's.
+
+import * as vscode from "vscode";
+import type { Range } from "./protocol";
+
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}

@@ -1,0 +1,131 @@
+// Starts the language server when it is first needed, and carries requests to it.
+
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import * as vscode from "vscode";
+import {
+  DidChangeConfigurationNotification,
+  ExecuteCommandRequest,
+  LanguageClient,
+} from "vscode-languageclient/node";
+import { LANGUAGES, SCHEMES } from "./languages";
+import type { At, Methods } from "./protocol";
+
+const SECTION = "puzzle-ls";
+const PATH_SETTING = `${SECTION}.serverPath`;
+
+export class Server {
+  private readonly changes = new vscode.EventEmitter<string>();
+  private readonly log = vscode.window.createOutputChannel("puzzle-ls", { log: true });
+  private client?: Promise<LanguageClient>;
+
+  /** Fires with a document's URI after an edit or a verdict. */
+  readonly onDidChange = this.changes.event;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(
+      this.changes,
+      this.log,
+      vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration(PATH_SETTING)) void this.restart();
+        else if (event.affectsConfiguration(SECTION)) void this.sendSettings();
+      }),
+    );
+  }
+
+  /** Starts the server once. If that fails, the user is told and every request is rejected. */
+  start(): Promise<LanguageClient> {
+    if (!this.client) {
+      this.client = this.launch();
+      this.client.catch(reportFailure);
+    }
+    return this.client;
+  }
+
+  async stop(): Promise<void> {
+    await (await this.running())?.dispose();
+  }
+
+  async request<M extends keyof Methods>(
+    method: M,
+    params: Parameters<Methods[M]>[0],
+  ): Promise<ReturnType<Methods[M]>> {
+    return (await this.start()).sendRequest(`puzzle-ls/${method}`, params);
+  }
+
+  async execute(name: string, at: At): Promise<void> {
+    const params = { command: `puzzle-ls.${name}`, arguments: [at] };
+    await (await this.start()).sendRequest(ExecuteCommandRequest.type, params);
+  }
+
+  private async launch(): Promise<LanguageClient> {
+    const bundled = process.platform === "win32" ? "dist/puzzle-ls.exe" : "dist/puzzle-ls";
+    const command =
+      vscode.workspace.getConfiguration().get<string>(PATH_SETTING) ||
+      this.context.asAbsolutePath(bundled);
+    // Windows looks for a bare name in the working folder first, so that is never the workspace.
+    const options = { cwd: this.context.extensionPath };
+    this.log.info(await versionOf(command, options));
+    const client = new LanguageClient(
+      SECTION,
+      "puzzle-ls",
+      { command, args: ["lsp"], options },
+      {
+        documentSelector: LANGUAGES.flatMap((language) =>
+          SCHEMES.map((scheme) => ({ language, scheme })),
+        ),
+        initializationOptions: () => ({ ...settings(), preview: true }),
+        outputChannel: this.log,
+      },
+    );
+    client.onNotification("puzzle-ls/changed", ({ uri }: At) => this.changes.fire(uri));
+    await client.start();
+    return client;
+  }
+
+  private async running(): Promise<LanguageClient | undefined> {
+    return this.client?.catch(() => undefined);
+  }
+
+  private async restart(): Promise<void> {
+    if (!this.client) return;
+    // The old client must give up its command names before the new one registers them.
+    this.client = this.stop().then(
+      () => this.launch(),
+      () => this.launch(),
+    );
+    await this.client.catch(reportFailure);
+  }
+
+  private async sendSettings(): Promise<void> {
+    const params = { settings: { [SECTION]: settings() } };
+    await (await this.running())?.sendNotification(DidChangeConfigurationNotification.type, params);
+  }
+}
+
+function settings(): object {
+  return vscode.workspace.getConfiguration().get(SECTION, {});
+}
+
+async function versionOf(command: string, options: { cwd: string }): Promise<string> {
+  try {
+    return (await promisify(execFile)(command, ["--version"], options)).stdout.trim();
+  } catch (cause) {
+    const missing = (cause as NodeJS.ErrnoException).code === "ENOENT";
+    throw new Error(
+      `The puzzle-ls server ${missing ? "was not found" : "could not be run"} at "${command}". ` +
+        `Set ${PATH_SETTING} to the program, or clear it to use the one inside the extension.`,
+      { cause },
+    );
+  }
+}
+
+async function reportFailure(error: unknown): Promise<void> {
+  if (await vscode.window.showErrorMessage(messageOf(error), "Open Settings")) {
+    await vscode.commands.executeCommand("workbench.action.openSettings", PATH_SETTING);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,106 @@
+// Draws a Sokoban board. The ground is a few patterned paths, whatever the board's size.
+
+import type { Cell, SokobanFrame } from "../src/protocol";
+import { shape } from "./dom";
+import { place, squaresPath } from "./geometry";
+
+const GAZE: Record<string, string> = { l: "-.07 0", r: ".07 0", u: "0 -.07", d: "0 .05" };
+
+export class SokobanDrawing {
+  private readonly floor = shape("path", { class: "floor" });
+  private readonly dead = shape("path", { class: "dead" });
+  private readonly goals = shape("path", { class: "goals" });
+  private readonly walls = shape("path", { class: "walls" });
+  private readonly outline = shape("path", { class: "outline" });
+  private readonly boxLayer = shape("g", {});
+  private readonly playerLayer = shape("g", {});
+  private readonly boxes = new Map<string, SVGElement>();
+
+  constructor(root: SVGElement) {
+    const { floor, dead, goals, walls, outline, boxLayer, playerLayer } = this;
+    root.replaceChildren(floor, dead, goals, walls, outline, boxLayer, playerLayer);
+  }
+
+  draw(frame: SokobanFrame, deadSquares: Cell[], lastStep: string): void {
+    const walls = find(frame, /#/g);
+    trace(this.floor, squaresPath(find(frame, /[^#_]/g)));
+    trace(this.dead, squaresPath(deadSquares));
+    trace(this.goals, squaresPath(find(frame, /[.*+]/g)));
+    trace(this.walls, squaresPath(walls));
+    trace(this.outline, walls.map((wall) => openEdges(frame, wall)).join(""));
+    this.drawBoxes(frame);
+    this.drawPlayers(frame, lastStep);
+  }
+
+  /** Keeps the element of a box that has moved, so that it glides to its new square. */
+  private drawBoxes(frame: SokobanFrame): void {
+    const cells = new Map(find(frame, /[$*]/g).map((cell) => [String(cell), cell]));
+    const left = [...this.boxes].filter(([key]) => !cells.has(key));
+    for (const [key] of left) this.boxes.delete(key);
+    let spare = left.length === 1 ? left.pop()?.[1] : undefined;
+    for (const [key, cell] of cells) {
+      let box = this.boxes.get(key);
+      if (!box) {
+        box =
+          spare ?? this.boxLayer.appendChild(shape("rect", { width: 1, height: 1, class: "box" }));
+        spare = undefined;
+        this.boxes.set(key, box);
+        place(box, cell);
+      }
+      box.classList.toggle("placed", squareAt(frame, cell) === "*");
+    }
+    spare?.remove();
+    for (const [, box] of left) box.remove();
+  }
+
+  /** A level being edited may have no player, or several. */
+  private drawPlayers(frame: SokobanFrame, lastStep: string): void {
+    const cells = find(frame, /[@+]/g);
+    if (cells.length !== this.playerLayer.childElementCount) {
+      this.playerLayer.replaceChildren(...cells.map(newPlayer));
+    }
+    cells.forEach((cell, index) => {
+      const player = this.playerLayer.children[index] as SVGElement;
+      place(player, cell);
+      player.classList.toggle("placed", squareAt(frame, cell) === "+");
+      const gaze = GAZE[lastStep.toLowerCase()] ?? "0 0";
+      player.lastElementChild?.setAttribute("transform", `translate(${gaze})`);
+    });
+  }
+}
+
+function newPlayer(): SVGElement {
+  const player = shape("g", { class: "player" });
+  player.append(
+    shape("use", { href: "#corners", class: "corners" }),
+    shape("use", { href: "#body" }),
+    shape("use", { href: "#face" }),
+  );
+  return player;
+}
+
+function find({ rows }: SokobanFrame, squares: RegExp): Cell[] {
+  return rows.flatMap((text, row) =>
+    [...text.matchAll(squares)].map((it): Cell => [row, it.index]),
+  );
+}
+
+function squareAt({ rows }: SokobanFrame, [row, column]: Cell): string | undefined {
+  return rows[row]?.[column];
+}
+
+/** The sides of a wall square that touch no other wall. */
+function openEdges(frame: SokobanFrame, [y, x]: Cell): string {
+  const edge = (beyond: Cell, path: string) => (squareAt(frame, beyond) === "#" ? "" : path);
+  return (
+    edge([y - 1, x], `M${x} ${y}h1`) +
+    edge([y + 1, x], `M${x} ${y + 1}h1`) +
+    edge([y, x - 1], `M${x} ${y}v1`) +
+    edge([y, x + 1], `M${x + 1} ${y}v1`)
+  );
+}
+
+/** Setting a path repaints all of it, even when it is the same. */
+function trace(path: SVGElement, data: string): void {
+  if (path.getAttribute("d") !== data) path.setAttribute("d", data);
+}
