@@ -1,0 +1,75 @@
+//! One round of IDA* (Korf, 1985), on one thread or shared among several.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::automaton::Automaton;
+use crate::budget::{Budget, Cancel, Limit};
+use crate::grid::Direction;
+use crate::sliding::position::{Path, Position};
+
+/// Subtrees for each thread. They differ in size by orders of magnitude, so it takes many.
+const SUBTREES_PER_THREAD: usize = 512;
+
+/// On the narrowest boards the openings hardly multiply.
+const LONGEST_PREFIX: usize = 24;
+
+/// A depth-first search from one position, under an estimate that is never too high.
+pub(super) trait Explorer {
+    /// The estimate of the start. It has the parity of every solution's length.
+    fn estimate(&self) -> usize;
+
+    /// A solution of at most `bound` moves that begins like `prefix`. `None` is a proof, given
+    /// that the automaton loses no shortest solution. A node is a position generated.
+    fn explore(
+        &mut self,
+        prefix: &[Direction],
+        bound: usize,
+        budget: &Budget,
+    ) -> Result<Option<Path>, Limit>;
+}
+
+/// Explores the whole tree on the budget's threads, which take subtrees from a common list.
+pub(super) fn explore_in_parallel<'a>(
+    start: &Position,
+    automaton: &Automaton,
+    explorer: &(dyn Fn() -> Box<dyn Explorer + 'a> + Sync),
+    bound: usize,
+    budget: &Budget,
+) -> Result<Option<Path>, Limit> {
+    let prefixes = prefixes(start, automaton, SUBTREES_PER_THREAD * budget.threads());
+    let (taken, solved) = (AtomicUsize::new(0), Cancel::default());
+    let shared = budget.clone().with_cancel(solved.clone());
+    let work = || {
+        let mut explorer = explorer();
+        while let Some(prefix) = prefixes.get(taken.fetch_add(1, Relaxed)) {
+            if let Some(path) = explorer.explore(prefix, bound, &shared)? {
+                solved.cancel();
+                return Ok(Some(path));
+            }
+        }
+        Ok(None)
+    };
+    let results = super::on_threads(budget.threads(), work);
+    match results.iter().find_map(|result| result.clone().ok()?) {
+        Some(path) => Ok(Some(path)),
+        None => results.into_iter().find(Result::is_err).unwrap_or(Ok(None)),
+    }
+}
+
+/// Every allowed opening of some one length, if possible at least `count` of them.
+fn prefixes(start: &Position, automaton: &Automaton, count: usize) -> Vec<Path> {
+    let mut layer = vec![(Path::new(), start.blank, Automaton::START)];
+    while layer.len() < count {
+        let longer = |(path, blank, state): &(Path, usize, u32), way: Direction| {
+            let blank = start.shape.step(*blank, way).filter(|_| state >> way as u32 & 1 == 1)?;
+            Some(([path, &[way][..]].concat(), blank, automaton.after(*state, way as usize)))
+        };
+        let next = layer.iter().flat_map(|opening| Direction::ALL.map(|way| longer(opening, way)));
+        let next: Vec<_> = next.flatten().collect();
+        if next.is_empty() || next[0].0.len() > LONGEST_PREFIX {
+            break;
+        }
+        layer = next;
+    }
+    layer.into_iter().map(|(path, ..)| path).collect()
+}
