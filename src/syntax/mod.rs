@@ -1,14 +1,31 @@
 //! Reads level files of every format into one model, and writes changes back as edits.
 
+pub(crate) mod file;
+mod layout;
+mod legend;
+mod limits;
+mod line;
 mod model;
+mod moves;
+mod numbers;
+mod outline;
+mod record;
+mod run_length;
+mod sketch;
+mod slc;
+mod sok;
+mod variant;
+mod write;
 
+use std::path::Path;
+
+use crate::diagnostic::Code;
+
+pub(crate) use legend::Legend;
+pub(crate) use line::NOTE_KEYS;
 pub use model::{Document, Level};
-pub(crate) use model::{Format, Kind, Legend, ParseOptions, Record};
-
-use crate::grid::Cell;
-use crate::puzzle::Solution;
-use crate::sokoban::Square;
-use crate::text::Edit;
+pub(crate) use model::{Format, Kind, Note, ParseOptions, Record};
+pub(crate) use write::*;
 
 /// Reads a level file of any supported format, told by its content. It never fails: a level
 /// that is not playable has no puzzle.
@@ -16,39 +33,49 @@ pub fn parse(text: &str) -> Document {
     parse_with(text, &ParseOptions::default())
 }
 
-pub(crate) fn parse_with(_text: &str, _options: &ParseOptions) -> Document {
-    Document { format: Format::Sok, levels: Vec::new(), problems: Vec::new() }
+pub(crate) fn parse_with(text: &str, options: &ParseOptions) -> Document {
+    if text.len() > limits::FILE_BYTES {
+        return Document::refused(
+            Format::Sok,
+            limits::file_too_large(limits::FILE_BYTES >> 20, "MiB"),
+        );
+    }
+    if slc::is_slc(text) {
+        return slc::read(text);
+    }
+    let lines: Vec<_> = line::split(text).take(limits::FILE_LINES + 1).collect();
+    if lines.len() > limits::FILE_LINES {
+        return Document::refused(Format::Sok, limits::file_too_large(limits::FILE_LINES, "lines"));
+    }
+    sok::read(text, &lines, options)
+        .or_else(|| numbers::read(text, &lines, options))
+        .or_else(|| sok::read_dialect(text, &lines))
+        .unwrap_or_else(|| Document::new(Format::Sok, Vec::new()))
 }
 
 /// Tidies a level file without changing a puzzle or dropping a note.
 pub fn format(text: &str) -> String {
-    text.to_owned()
+    format_with(text, &ParseOptions::default())
 }
 
-/// What storing a solution takes.
-pub(crate) enum Insertion {
-    Edits(Vec<Edit>),
-    /// The level already holds this solution or a better one.
-    NotBetter,
-    /// The format has no place for solutions: they go in a .sok file beside it.
-    NeedsSidecar,
+/// Whether a file's name alone says that it is a level file.
+pub(crate) fn is_level_path(path: &Path) -> bool {
+    let is_ours = |extension: &std::ffi::OsStr| {
+        ["sok", "xsb", "slc", "tiles"].iter().any(|ours| extension.eq_ignore_ascii_case(ours))
+    };
+    path.extension().is_some_and(is_ours)
 }
 
-pub(crate) fn insert_solution(
-    _text: &str,
-    _document: &Document,
-    _level: &Level,
-    _solution: &Solution,
-) -> Insertion {
-    Insertion::NotBetter
-}
-
-/// Edits that redraw some squares of a Sokoban level in the file's own notation.
-pub(crate) fn set_squares(
-    _text: &str,
-    _document: &Document,
-    _level: &Level,
-    _changes: &[(Cell, Square)],
-) -> Vec<Edit> {
-    Vec::new()
+/// Whether a text whose name says nothing, such as a .txt file, is a level file: it has a
+/// playable level, or a Sokoban board with a box and a player.
+pub(crate) fn holds_levels(text: &str, options: &ParseOptions) -> bool {
+    let is_level = |level: &Level| {
+        let has = |test: fn(crate::sokoban::Square) -> bool| {
+            level.drawing.iter().any(|drawing| drawing.squares().any(|(_, square)| test(square)))
+        };
+        level.puzzle.is_some()
+            || (has(|square| square.has_box()) && has(|square| square.has_player()))
+            || level.problems.iter().any(|problem| problem.code == Code::UnsupportedVariant)
+    };
+    parse_with(text, options).levels.iter().any(is_level)
 }

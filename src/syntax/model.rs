@@ -1,10 +1,12 @@
 //! A parsed file: its levels, where each stands in the text, and what is wrong with them.
 
-use crate::diagnostic::{Diagnostic, Finding};
-use crate::grid::{Cell, Direction};
+use super::layout::Layout;
+use super::legend::Legend;
+use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::grid::Cell;
 use crate::puzzle::Puzzle;
 use crate::sliding::Goal;
-use crate::sokoban::{Drawing, Square};
+use crate::sokoban::Drawing;
 use crate::text::Span;
 
 /// What the settings say about reading. A line in the file wins over either.
@@ -12,18 +14,6 @@ use crate::text::Span;
 pub(crate) struct ParseOptions {
     pub(crate) goal: Goal,
     pub(crate) legend: Option<Legend>,
-}
-
-/// A private alphabet, such as `0=floor,1=wall,2=goal,3=box,4=player,5=box-on-goal`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Legend(Vec<(char, Square)>);
-
-impl std::str::FromStr for Legend {
-    type Err = String;
-
-    fn from_str(_text: &str) -> Result<Self, String> {
-        Ok(Self(Vec::new()))
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,9 +38,20 @@ pub struct Document {
     pub(crate) levels: Vec<Level>,
     /// Problems that belong to no level.
     pub(crate) problems: Vec<Diagnostic>,
+    /// The notes ahead of the first level.
+    pub(crate) notes: Vec<Note>,
 }
 
 impl Document {
+    pub(super) fn new(format: Format, levels: Vec<Level>) -> Self {
+        Self { format, levels, problems: Vec::new(), notes: Vec::new() }
+    }
+
+    /// A file that is not read at all.
+    pub(super) fn refused(format: Format, problem: Diagnostic) -> Self {
+        Self { problems: vec![problem], ..Self::new(format, Vec::new()) }
+    }
+
     /// The levels in file order, playable or not.
     pub fn levels(&self) -> &[Level] {
         &self.levels
@@ -71,15 +72,47 @@ pub struct Level {
     pub(crate) span: Span,
     pub(crate) board_span: Span,
     pub(crate) title: Option<String>,
+    pub(crate) title_span: Option<Span>,
     /// A Sokoban level as drawn, playable or not.
     pub(crate) drawing: Option<Drawing>,
     /// `None` while the level is unplayable; `problems` then says why.
     pub(crate) puzzle: Option<Puzzle>,
     pub(crate) problems: Vec<Diagnostic>,
     pub(crate) records: Vec<Record>,
+    /// Every other line of text that is the level's, the notes of its records included.
+    pub(crate) notes: Vec<Note>,
+    pub(super) layout: Layout,
+    /// Moves that could not be read, and so are not among the records.
+    pub(super) unread_moves: Vec<Span>,
+    /// The whole line after which a new record goes.
+    pub(super) last_line: Span,
 }
 
 impl Level {
+    /// A board of which nothing is known yet.
+    pub(super) fn new(kind: Kind, board_span: Span) -> Self {
+        Self {
+            kind,
+            span: board_span,
+            board_span,
+            title: None,
+            title_span: None,
+            drawing: None,
+            puzzle: None,
+            problems: Vec::new(),
+            records: Vec::new(),
+            notes: Vec::new(),
+            layout: Layout::default(),
+            unread_moves: Vec::new(),
+            last_line: board_span,
+        }
+    }
+
+    /// A board that cannot be read, for a reason that concerns all of it.
+    pub(super) fn unreadable(kind: Kind, board: Span, code: Code, message: &str) -> Self {
+        Self { problems: vec![Diagnostic::new(code, board, message)], ..Self::new(kind, board) }
+    }
+
     /// The level's title, if the file gives one.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
@@ -91,18 +124,48 @@ impl Level {
     }
 
     /// The text that draws a cell; `None` past the end of a short row.
-    pub(crate) fn cell_span(&self, _cell: Cell) -> Option<Span> {
-        None
+    pub(crate) fn cell_span(&self, cell: Cell) -> Option<Span> {
+        self.layout.cell_span(cell)
     }
 
-    pub(crate) fn cell_at(&self, _offset: usize) -> Option<Cell> {
-        None
+    pub(crate) fn cell_at(&self, offset: usize) -> Option<Cell> {
+        self.layout.cell_at(offset)
     }
 
-    /// A finding at its places in the text: one diagnostic for each blamed cell.
-    pub(crate) fn locate(&self, _finding: &Finding) -> Vec<Diagnostic> {
-        Vec::new()
+    /// A finding at its places in the text: one diagnostic for each blamed cell. A finding about
+    /// the board as a whole underlines its first row.
+    pub(crate) fn locate(&self, finding: &Finding) -> Vec<Diagnostic> {
+        let first_row = self.layout.rows.first().map_or(self.board_span, |row| row.span);
+        let place = |cell: Cell| self.layout.nearest_span(cell).unwrap_or(first_row);
+        let mut spans: Vec<Span> = finding.cells.iter().map(|&cell| place(cell)).collect();
+        spans.dedup();
+        if spans.is_empty() {
+            spans.push(first_row);
+        }
+        let related = || finding.related.iter().map(|(cell, words)| (place(*cell), words.clone()));
+        let diagnostic = |span| Diagnostic {
+            related: related().collect(),
+            ..Diagnostic::new(finding.code, span, &finding.message)
+        };
+        spans.into_iter().map(diagnostic).collect()
     }
+
+    /// The drawing, unless some character of the board has no known meaning.
+    pub(super) fn exact_drawing(&self) -> Option<&Drawing> {
+        let unclear = |problem: &Diagnostic| problem.code == Code::UnknownCharacter;
+        self.drawing.as_ref().filter(|_| !self.problems.iter().any(unclear))
+    }
+}
+
+/// One line of prose, a comment, or a `Key: value` pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Note {
+    pub(crate) span: Span,
+    /// Without its colon.
+    pub(crate) key: Option<Span>,
+    /// The whole line when there is no key.
+    pub(crate) value: Span,
+    pub(super) opens_paragraph: bool,
 }
 
 /// A stored solution or saved game.
@@ -112,6 +175,7 @@ pub(crate) struct Record {
     pub(crate) span: Span,
     pub(crate) moves_span: Span,
     pub(crate) title: Option<String>,
+    pub(crate) title_span: Option<Span>,
     /// The moves with run lengths expanded, in the case that they were typed in.
     pub(crate) letters: String,
     /// The number of steps before a `*` mark.
@@ -122,15 +186,19 @@ pub(crate) struct Record {
     pub(crate) reverse: bool,
     /// The figures in its title, moves first, and where they stand.
     pub(crate) claimed_score: Option<(Vec<usize>, Span)>,
+    /// Where the letter of each step stands.
+    pub(super) offsets: Vec<u32>,
 }
 
 impl Record {
     /// The letter that gives a step, counted from 0.
-    pub(crate) fn step_span(&self, _step: usize) -> Span {
-        self.moves_span
+    pub(crate) fn step_span(&self, step: usize) -> Span {
+        let letter = |&at: &u32| Span::new(at as usize, at as usize + 1);
+        self.offsets.get(step).map_or(self.moves_span, letter)
     }
 
-    pub(crate) fn step_at(&self, _offset: usize) -> Option<usize> {
-        None
+    /// The step that the letter at `offset` gives; the last one, if a count repeats it.
+    pub(crate) fn step_at(&self, offset: usize) -> Option<usize> {
+        self.offsets.iter().rposition(|&at| at as usize == offset)
     }
 }

@@ -1,0 +1,101 @@
+//! Where each cell of a board stands in the text, and the notation that it is written in.
+
+use super::legend::Legend;
+use crate::grid::Cell;
+use crate::text::Span;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Layout {
+    pub(super) rows: Vec<Row>,
+    pub(super) notation: Notation,
+    /// The private alphabet, or SOK's letters, that the board uses.
+    pub(super) legend: Option<Legend>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) enum Notation {
+    #[default]
+    Plain,
+    RunLength,
+    /// With the values of the `Width` and `Height` attributes.
+    Xml {
+        width: Option<Span>,
+        height: Option<Span>,
+    },
+    /// With the value of the `Goals:` line.
+    Digits {
+        goals: Option<Span>,
+    },
+    /// With the level's own `Goal:` value, or the goal drawn below that key.
+    Tiles {
+        goal: Option<Span>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Row {
+    pub(super) span: Span,
+    /// `None` when every byte of the span is a cell.
+    places: Option<Box<[Place]>>,
+}
+
+/// A span in half the room: offsets are below the file size limit.
+#[derive(Clone, Copy, Debug)]
+struct Place(u32, u32);
+
+impl Row {
+    pub(super) fn plain(span: Span) -> Self {
+        Self { span, places: None }
+    }
+
+    pub(super) fn scattered(span: Span, cells: impl Iterator<Item = Span>) -> Self {
+        let places = cells.map(|cell| Place(cell.start as u32, cell.end as u32)).collect();
+        Self { span, places: Some(places) }
+    }
+
+    /// A row with one cell for each character of `text`, which stands at `start`.
+    pub(super) fn of_characters(text: &str, start: usize) -> Self {
+        let span = Span::new(start, start + text.len());
+        if text.is_ascii() {
+            return Self::plain(span);
+        }
+        let cell =
+            |(at, symbol): (usize, char)| Span::new(start + at, start + at + symbol.len_utf8());
+        Self::scattered(span, text.char_indices().map(cell))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.places.as_ref().map_or(self.span.end - self.span.start, |places| places.len())
+    }
+
+    pub(super) fn cell(&self, column: usize) -> Option<Span> {
+        match &self.places {
+            Some(places) => places.get(column).map(|at| Span::new(at.0 as usize, at.1 as usize)),
+            None => (column < self.len())
+                .then(|| Span::new(self.span.start + column, self.span.start + column + 1)),
+        }
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Span> {
+        (0..self.len()).filter_map(|column| self.cell(column))
+    }
+}
+
+impl Layout {
+    pub(super) fn cell_span(&self, cell: Cell) -> Option<Span> {
+        self.rows.get(cell.row)?.cell(cell.column)
+    }
+
+    /// The cell's text or, past the end of a short row, the last cell that the row has.
+    pub(super) fn nearest_span(&self, cell: Cell) -> Option<Span> {
+        let row = self.rows.get(cell.row)?;
+        Some(row.cell(cell.column.min(row.len().saturating_sub(1))).unwrap_or(row.span))
+    }
+
+    pub(super) fn cell_at(&self, offset: usize) -> Option<Cell> {
+        // Tile rows can share a line, but the rows of a board never overlap.
+        let row = self.rows.partition_point(|row| row.span.end <= offset);
+        let column = self.rows.get(row)?.cells().position(|cell| cell.range().contains(&offset))?;
+        Some(Cell::new(row, column))
+    }
+}

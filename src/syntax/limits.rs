@@ -1,0 +1,66 @@
+//! How much a file may ask for. Past any of these the answer is `too-large`.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::Span;
+
+pub(crate) const FILE_BYTES: usize = 32 << 20;
+pub(super) const FILE_LINES: usize = 1_000_000;
+pub(super) const FILE_LEVELS: usize = 100_000;
+pub(super) const FILE_SQUARES: usize = 16_000_000;
+/// Squares and moves that come from run lengths, in a whole file.
+pub(super) const FILE_EXPANSION: usize = 4_000_000;
+/// Tiles, and squares of numeric grids, in a whole file.
+pub(super) const FILE_NUMBERS: usize = 2_000_000;
+pub(super) const BOARD_SIDE: usize = 1_000;
+pub(super) const BOARD_SQUARES: usize = 62_500;
+pub(super) const TILES_SIDE: usize = 250;
+pub(super) const RECORD_MOVES: usize = 2_000_000;
+/// Of brackets, and of XML elements.
+pub(super) const NESTING: usize = 32;
+pub(super) const XML_TAGS: usize = 1_000_000;
+pub(super) const XML_ENTITIES: usize = 32;
+pub(super) const XML_ATTRIBUTES: usize = 32;
+pub(super) const XML_ENTITY_BYTES: usize = 4 << 20;
+
+/// What is left of a file's share of squares and of run-length expansion.
+pub(super) struct Allowance {
+    squares: usize,
+    pub(super) expansion: usize,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { squares: FILE_SQUARES, expansion: FILE_EXPANSION }
+    }
+}
+
+impl Allowance {
+    /// Takes a board out of the allowance, or says which limit it passes.
+    pub(super) fn admit(&mut self, width: usize, height: usize) -> Result<(), String> {
+        if !board_fits(width, height) {
+            return Err(board_too_large());
+        }
+        let left = self.squares.checked_sub(width * height);
+        self.squares = left.unwrap_or(0);
+        left.map(drop).ok_or_else(|| split_the_file(FILE_SQUARES, "squares"))
+    }
+}
+
+pub(super) fn board_fits(width: usize, height: usize) -> bool {
+    width.max(height) <= BOARD_SIDE && width * height <= BOARD_SQUARES
+}
+
+pub(super) fn board_too_large() -> String {
+    format!(
+        "this board is too large: keep it within {BOARD_SIDE} squares a side and \
+         {BOARD_SQUARES} in all"
+    )
+}
+
+pub(super) fn split_the_file(limit: usize, what: &str) -> String {
+    format!("this file has more than {limit} {what}: split it into smaller files")
+}
+
+pub(super) fn file_too_large(limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::new(Code::TooLarge, Span::empty(0), split_the_file(limit, what))
+}

@@ -1,0 +1,88 @@
+//! The `Goal:` note of a tile board: a name, a board on the same line, or a board below.
+
+use super::scan::{self, Scanned};
+use super::shapes::{self, Shaped};
+use super::tiles;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sliding::Goal;
+use crate::syntax::line::Line;
+use crate::text::Span;
+
+/// A board below the `Goal:` line that starts at `key`.
+pub(super) struct Drawn<'a> {
+    pub(super) key: usize,
+    pub(super) board: Shaped<'a>,
+}
+
+pub(super) struct Stated {
+    /// From the value's place on the key's line to the end of any drawing.
+    pub(super) span: Span,
+    target: Result<Target, Vec<Diagnostic>>,
+}
+
+enum Target {
+    Named(Goal),
+    Drawn { width: usize, tiles: Vec<u16> },
+}
+
+pub(super) fn opens_drawing(line: &Line) -> bool {
+    line.value_of("goal").is_some_and(|value| scan::without_comment(value).is_empty())
+}
+
+/// What the first `Goal:` among these lines says.
+pub(super) fn stated(lines: &[Line], drawn: &[Drawn]) -> Option<Stated> {
+    let (line, value) = lines.iter().find_map(|line| Some((line, line.value_of("goal")?)))?;
+    let name = scan::without_comment(value);
+    let start = line.span_of_tail(value).start;
+    let mut span = Span::new(start, start + name.len());
+    let from_board =
+        |board| tiles::check(board).map(|(width, tiles)| Target::Drawn { width, tiles });
+    let target = if let Ok(index) = drawn.binary_search_by_key(&line.start, |goal| goal.key) {
+        span = span.cover(drawn[index].board.span);
+        from_board(&drawn[index].board)
+    } else if let Some(numbers) = Scanned::of(value, line).filter(|_| value.len() < 1 << 20) {
+        from_board(&shapes::one_line(&numbers.rows(0)))
+    } else {
+        let message =
+            "name the goal as blank-last, blank-first or snail, or draw it on the lines below";
+        named(name)
+            .map(Target::Named)
+            .ok_or_else(|| vec![Diagnostic::new(Code::BadNote, line.span(), message)])
+    };
+    Some(Stated { span, target })
+}
+
+fn named(name: &str) -> Option<Goal> {
+    let name = name.to_ascii_lowercase().replace([' ', '_'], "-");
+    Goal::ALL.into_iter().find(|goal| goal.name() == name)
+}
+
+impl Stated {
+    /// The goal's tiles for a board of this size, which stands at `board`.
+    pub(super) fn tiles(
+        &self,
+        width: usize,
+        height: usize,
+        board: Span,
+    ) -> Result<Vec<u16>, Vec<Diagnostic>> {
+        match self.target.as_ref().map_err(Clone::clone)? {
+            Target::Named(goal) => Ok(goal.tiles(width, height)),
+            Target::Drawn { width: wide, tiles }
+                if (*wide, tiles.len()) == (width, width * height) =>
+            {
+                Ok(tiles.clone())
+            }
+            Target::Drawn { width: wide, tiles } => {
+                let message = format!(
+                    "this board is {width} wide and {height} high, but its goal is {wide} wide and {} high: make them the same size",
+                    tiles.len() / wide
+                );
+                let related = vec![(self.span, "the goal".into())];
+                Err(vec![Diagnostic {
+                    related,
+                    ..Diagnostic::new(Code::SizeMismatch, board, message)
+                }])
+            }
+        }
+    }
+}

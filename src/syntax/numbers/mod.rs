@@ -1,0 +1,40 @@
+//! Reads boards written in numbers: sliding tiles, and Sokoban grids of digits.
+
+mod goal;
+mod grid;
+mod scan;
+mod shapes;
+mod tiles;
+
+use super::limits;
+use super::line::{Line, Role};
+use super::model::{Document, Format, ParseOptions};
+
+/// `None` if the text has no such board.
+pub(super) fn read(text: &str, lines: &[Line], options: &ParseOptions) -> Option<Document> {
+    let mut lines = lines.to_vec();
+    for line in lines.iter_mut().filter(|line| scan::without_comment(line.words()).is_empty()) {
+        if line.is_text() {
+            line.role = Role::Comment;
+        }
+    }
+    let blocks = match scan::blocks(&lines) {
+        Ok(blocks) => blocks,
+        Err(problem) => return Some(Document::refused(Format::Tiles, problem)),
+    };
+    if grid::are_grids(&lines, &blocks) {
+        grid::read(text, &lines, &blocks, options)
+    } else {
+        tiles::read(text, &mut lines, &blocks, options)
+    }
+}
+
+/// Whether a line can never be taken for a row of numbers.
+pub(super) fn is_prose(line: &Line) -> bool {
+    scan::Scanned::new(line).is_none()
+}
+
+fn too_many_levels(format: Format, count: usize) -> Option<Document> {
+    (count > limits::FILE_LEVELS)
+        .then(|| Document::refused(format, limits::file_too_large(limits::FILE_LEVELS, "levels")))
+}

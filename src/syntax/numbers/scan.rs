@@ -1,0 +1,204 @@
+//! Cuts lines into rows of numbers, whatever separates them, and gathers the rows into blocks.
+
+use std::ops::Range;
+
+use crate::diagnostic::Diagnostic;
+use crate::syntax::layout::Row;
+use crate::syntax::limits;
+use crate::syntax::line::{Line, Role};
+use crate::text::Span;
+
+/// A number as typed. The blank `_` is 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Number<'a> {
+    pub(super) text: &'a str,
+    start: u32,
+    /// `None` if it holds anything but digits.
+    pub(super) value: Option<u16>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct NumberRow<'a> {
+    pub(super) line: usize,
+    /// Never empty.
+    pub(super) numbers: Vec<Number<'a>>,
+}
+
+/// Rows with nothing but comments between them. Never empty.
+pub(super) type Block<'a> = Vec<NumberRow<'a>>;
+
+impl<'a> Number<'a> {
+    fn new(text: &'a str, start: usize) -> Self {
+        let value = if text.bytes().all(|byte| byte == b'_') {
+            Some(0)
+        } else {
+            text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().unwrap_or(u16::MAX))
+        };
+        Self { text, start: start as u32, value }
+    }
+
+    pub(super) fn span(&self) -> Span {
+        Span::new(self.start as usize, self.start as usize + self.text.len())
+    }
+
+    /// Each of its characters as a number of its own.
+    fn digits(self) -> impl Iterator<Item = Self> {
+        self.text.char_indices().map(move |(at, digit)| {
+            Self::new(&self.text[at..at + digit.len_utf8()], self.start as usize + at)
+        })
+    }
+}
+
+impl NumberRow<'_> {
+    pub(super) fn span(&self) -> Span {
+        self.numbers[0].span().cover(self.numbers[self.numbers.len() - 1].span())
+    }
+
+    pub(super) fn layout(&self) -> Row {
+        Row::scattered(self.span(), self.numbers.iter().map(Number::span))
+    }
+
+    pub(super) fn split_digits(&self) -> Self {
+        Self {
+            line: self.line,
+            numbers: self.numbers.iter().flat_map(|number| number.digits()).collect(),
+        }
+    }
+}
+
+pub(super) fn span_of(rows: &[NumberRow]) -> Span {
+    rows.iter().map(NumberRow::span).reduce(Span::cover).unwrap_or_default()
+}
+
+pub(super) fn lines_of(rows: &[NumberRow]) -> Range<usize> {
+    rows.first().zip(rows.last()).map_or(0..0, |(first, last)| first.line..last.line + 1)
+}
+
+/// Rows such as `812`, typed without separators, as rows of digits.
+pub(super) fn separated<'a>(rows: &[NumberRow<'a>]) -> Block<'a> {
+    let is_one_word = |row: &NumberRow| row.numbers.len() == 1;
+    let is_compact =
+        rows.iter().all(is_one_word) && rows.iter().any(|row| row.numbers[0].text.len() > 1);
+    if is_compact { rows.iter().map(NumberRow::split_digits).collect() } else { rows.to_vec() }
+}
+
+pub(super) fn without_comment(words: &str) -> &str {
+    let end = [words.find('#'), words.find("//")].into_iter().flatten().min();
+    words[..end.unwrap_or(words.len())].trim_end()
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|[](){}/\"'，、".contains(symbol)
+}
+
+fn is_numeral(symbol: char) -> bool {
+    symbol.is_ascii_digit() || symbol == '_'
+}
+
+/// The part of a line that is numbers, but for a slip or two.
+pub(super) struct Scanned<'a> {
+    text: &'a str,
+    start: usize,
+    slips: usize,
+    digits: usize,
+    words: usize,
+    /// It opens a board, as `levels[3] = [` does.
+    assigns: bool,
+}
+
+impl<'a> Scanned<'a> {
+    pub(super) fn new(line: &Line<'a>) -> Option<Self> {
+        let words = Some(line.words()).filter(|words| line.is_text() && !words.starts_with(';'))?;
+        let value = words.split_once('=').map(|(_, value)| value.trim_start());
+        let value = value.filter(|value| value.starts_with(['[', '{', '(']));
+        let found = Self::of(value.unwrap_or(words), line)?;
+        Some(Self { assigns: value.is_some(), ..found })
+    }
+
+    /// Scans a piece that the line ends with.
+    pub(super) fn of(tail: &'a str, line: &Line) -> Option<Self> {
+        let text = without_comment(tail);
+        let slips = text
+            .chars()
+            .filter(|&symbol| !is_numeral(symbol) && !is_separator(symbol))
+            .take(3)
+            .count();
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        if slips > 2 || digits == 0 {
+            return None;
+        }
+        let words = text.split(is_separator).filter(|word| !word.is_empty()).count();
+        Some(Self {
+            text,
+            start: line.span_of_tail(tail).start,
+            slips,
+            digits,
+            words,
+            assigns: false,
+        })
+    }
+
+    /// Whether a line with a slip is a row of the same board as its clean neighbour.
+    fn resembles(&self, neighbour: &Self) -> bool {
+        neighbour.slips == 0
+            && match (self.words, neighbour.words) {
+                (1, 1) => self.text.chars().count() == neighbour.text.len(),
+                (words, others) if words == others => true,
+                (words, others) => self.digits > 1 && words.abs_diff(others) == 1 && words > 1,
+            }
+    }
+
+    /// Whether a line with a slip holds so much that it must be a board, not a date or moves.
+    fn is_board_alone(&self) -> bool {
+        self.digits >= 8
+            && (self.slips == 1 || self.words >= 9)
+            && (self.words >= 8 || self.text.contains('/') || self.text.chars().count() == 9)
+    }
+
+    /// `/` and a closing bracket end a row.
+    pub(super) fn rows(&self, line: usize) -> Vec<NumberRow<'a>> {
+        let number = |word: &'a str| {
+            Number::new(word, self.start + (word.as_ptr().addr() - self.text.as_ptr().addr()))
+        };
+        let row = |row: &'a str| {
+            let numbers: Vec<_> =
+                row.split(is_separator).filter(|word| !word.is_empty()).map(number).collect();
+            (!numbers.is_empty()).then_some(NumberRow { line, numbers })
+        };
+        self.text.split(['/', ']', ')', '}', ';']).filter_map(row).collect()
+    }
+
+    fn closes_board(&self) -> bool {
+        let closing = self.text.trim_end_matches([',', ';', ' ']);
+        closing.ends_with("]]") || closing.ends_with("}}") || closing.ends_with("))")
+    }
+}
+
+pub(super) fn blocks<'a>(lines: &[Line<'a>]) -> Result<Vec<Block<'a>>, Diagnostic> {
+    let said = lines.iter().enumerate().filter(|(_, line)| line.role != Role::Comment);
+    let mut scanned = said.map(|(index, line)| (index, Scanned::new(line))).peekable();
+    let (mut blocks, mut previous, mut total) = (Vec::<Block>::new(), None::<Scanned>, 0);
+    while let Some((index, found)) = scanned.next() {
+        let next = scanned.peek().and_then(|next| next.1.as_ref());
+        let is_row = |found: &Scanned| {
+            found.slips == 0
+                || found.is_board_alone()
+                || previous.iter().chain(next).any(|other| found.resembles(other))
+        };
+        let found = found.filter(is_row);
+        if let Some(found) = &found {
+            total += if found.digits > 5 * found.words { found.digits } else { found.words };
+            if total > limits::FILE_NUMBERS {
+                return Err(limits::file_too_large(limits::FILE_NUMBERS, "numbers"));
+            }
+            let continues =
+                !found.assigns && previous.is_some_and(|previous| !previous.closes_board());
+            match blocks.last_mut().filter(|_| continues) {
+                Some(block) => block.extend(found.rows(index)),
+                None => blocks.push(found.rows(index)),
+            }
+        }
+        previous = found;
+    }
+    Ok(blocks)
+}

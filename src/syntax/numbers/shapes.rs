@@ -1,0 +1,195 @@
+//! Decides which numbers make one tile board: a grid, a line, or Princeton's size and tiles.
+
+use rustc_hash::FxHashSet;
+
+use super::scan::{self, Block, Number, NumberRow};
+use crate::syntax::limits::TILES_SIDE;
+use crate::text::Span;
+
+/// One board, right or wrong.
+pub(super) struct Shaped<'a> {
+    pub(super) rows: Block<'a>,
+    /// The side that the file announces.
+    pub(super) size: Option<Number<'a>>,
+    pub(super) lines: std::ops::Range<usize>,
+    pub(super) span: Span,
+}
+
+impl<'a> Shaped<'a> {
+    /// `source` is all that was read for it, a size line included.
+    fn new(source: &[NumberRow], size: Option<Number<'a>>, rows: Block<'a>) -> Self {
+        Self { rows, size, lines: scan::lines_of(source), span: scan::span_of(source) }
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = &Number<'a>> {
+        numbers(&self.rows)
+    }
+
+    /// Whether most of its numbers are different tiles, as a table in prose would not be.
+    pub(super) fn is_plausible(&self) -> bool {
+        let cells = self.numbers().count();
+        let tiles: FxHashSet<u16> = self
+            .numbers()
+            .filter_map(|number| number.value)
+            .filter(|&tile| usize::from(tile) <= cells)
+            .collect();
+        let needed = if self.rows.len() > 1 && tiles.contains(&0) { 3 } else { 7 };
+        tiles.len() >= needed
+            && tiles.len() * 4 >= cells * 3
+            && self.rows.iter().any(|row| row.numbers.len() > 1)
+    }
+}
+
+fn numbers<'a, 'b>(rows: &'b [NumberRow<'a>]) -> impl Iterator<Item = &'b Number<'a>> {
+    rows.iter().flat_map(|row| &row.numbers)
+}
+
+/// `adjoins` says whether only blank lines and comments lie between a block and the next.
+pub(super) fn boards<'a>(blocks: &[Block<'a>], adjoins: &[bool]) -> Vec<Shaped<'a>> {
+    let mut boards = Vec::new();
+    let mut index = 0;
+    while let Some(block) = blocks.get(index) {
+        let reach = |ahead: usize| ahead == 0 || adjoins[index + ahead - 1];
+        let run = blocks[index..].iter().enumerate().take_while(|(ahead, _)| reach(*ahead));
+        if let Some((board, taken)) = scattered(run.map(|(_, block)| block)) {
+            boards.push(board);
+            index += taken;
+        } else if let (true, Some(next)) =
+            (is_size_line(block) && block.len() == 1 && adjoins[index], blocks.get(index + 1))
+        {
+            split_block(&[&block[..], next].concat(), &mut boards);
+            index += 2;
+        } else {
+            split_block(block, &mut boards);
+            index += 1;
+        }
+    }
+    boards
+}
+
+fn side(number: &Number) -> Option<usize> {
+    number
+        .value
+        .map(usize::from)
+        .filter(|&side| side >= 2 && number.text.len() <= 3 && !number.text.starts_with('0'))
+}
+
+/// A number alone on its line, and not a row of three digits among others.
+fn is_size_line(rows: &[NumberRow]) -> bool {
+    let is_like = |row: &NumberRow| row.numbers.len() == 1 && row.numbers[0].text.len() > 1;
+    match rows {
+        [first, others @ ..] if first.numbers.len() == 1 && side(&first.numbers[0]).is_some() => {
+            others
+                .first()
+                .is_none_or(|next| next.line != first.line && !(is_like(first) && is_like(next)))
+        }
+        _ => false,
+    }
+}
+
+/// Princeton's layout at its freest: a side, then every tile once, with any white space between.
+fn scattered<'a: 'b, 'b>(
+    blocks: impl Iterator<Item = &'b Block<'a>>,
+) -> Option<(Shaped<'a>, usize)> {
+    let (mut seen, mut source) = (FxHashSet::default(), Vec::<&NumberRow>::new());
+    let mut size: Option<(Number, usize)> = None;
+    for (taken, block) in blocks.enumerate() {
+        for number in numbers(block) {
+            let Some((_, side)) = size else {
+                size = Some((*number, side(number).filter(|&side| side <= TILES_SIDE)?));
+                continue;
+            };
+            number.value.filter(|&tile| usize::from(tile) < side * side && seen.insert(tile))?;
+        }
+        source.extend(block);
+        let (number, side) = size?;
+        if seen.len() == side * side {
+            let source: Block = source.into_iter().cloned().collect();
+            let is_grid = source.len() > 1
+                && source.iter().all(|row| {
+                    row.numbers.len() == source[0].numbers.len() && row.numbers.len() > 1
+                });
+            let rows = in_rows(&source, 1, side);
+            return (!is_grid).then(|| (Shaped::new(&source, Some(number), rows), taken + 1));
+        }
+    }
+    None
+}
+
+fn in_rows<'a>(source: &[NumberRow<'a>], skipped: usize, width: usize) -> Block<'a> {
+    let all: Vec<Number> = numbers(source).skip(skipped).copied().collect();
+    let line = scan::lines_of(source).start;
+    all.chunks(width).map(|row| NumberRow { line, numbers: row.to_vec() }).collect()
+}
+
+fn split_block<'a>(block: &[NumberRow<'a>], boards: &mut Vec<Shaped<'a>>) {
+    let lines: Vec<&[NumberRow]> = block.chunk_by(|a, b| a.line == b.line).collect();
+    let whole_boards = lines.iter().filter(|line| is_whole_board(line)).count();
+    if is_size_line(block) {
+        split_at_sizes(block, boards);
+    } else if lines.len() == 1 || whole_boards >= 2 || (whole_boards == 1 && is_list(&lines)) {
+        boards.extend(lines.iter().map(|line| one_line(line)));
+    } else {
+        boards.push(Shaped::new(block, None, scan::separated(without_dimensions(block))));
+    }
+}
+
+/// Princeton boards need no blank line between them.
+fn split_at_sizes<'a>(mut block: &[NumberRow<'a>], boards: &mut Vec<Shaped<'a>>) {
+    while let [first, rest @ ..] = block {
+        let size = first.numbers[0];
+        let side = side(&size).unwrap_or(0);
+        let mut count = 0;
+        let is_next = |index: &usize| {
+            let is_full = count >= side * side;
+            count += rest[*index].numbers.len();
+            is_full && is_size_line(&rest[*index..])
+        };
+        let length = (0..rest.len()).find(is_next).unwrap_or(rest.len());
+        let mut rows = scan::separated(&rest[..length]);
+        if numbers(&rest[..length]).count() == side * side {
+            rows = in_rows(&rest[..length], 0, side);
+        } else if length == 1 && numbers(&rows).count() == side * side {
+            rows = in_rows(&rows, 0, side);
+        }
+        boards.push(Shaped::new(&block[..=length], Some(size), rows));
+        block = &rest[length..];
+    }
+}
+
+/// A line with rows of its own, or with a square number of tiles, none too high for that many.
+fn is_whole_board(line: &[NumberRow]) -> bool {
+    let rows = scan::separated(line);
+    let count = numbers(&rows).count();
+    let fits =
+        numbers(&rows).all(|number| number.value.is_none_or(|tile| usize::from(tile) < count));
+    count >= 4 && fits && (rows.len() > 1 || count.isqrt().pow(2) == count)
+}
+
+/// Whether lines, of which only one is a whole board, are boards being typed and not one grid.
+fn is_list(lines: &[&[NumberRow]]) -> bool {
+    let counts = lines.iter().map(|line| numbers(&scan::separated(line)).count());
+    let longest = counts.max().unwrap_or(0);
+    let fits = |line: &&[NumberRow]| {
+        numbers(&scan::separated(line))
+            .all(|number| number.value.is_none_or(|tile| usize::from(tile) <= longest))
+    };
+    lines.iter().any(|line| line.len() > 1) || (longest >= 9 && lines.iter().all(fits))
+}
+
+pub(super) fn one_line<'a>(line: &[NumberRow<'a>]) -> Shaped<'a> {
+    let rows = scan::separated(line);
+    let count = numbers(&rows).count();
+    let is_square = rows.len() == 1 && count.isqrt().pow(2) == count;
+    Shaped::new(line, None, if is_square { in_rows(&rows, 0, count.isqrt()) } else { rows })
+}
+
+/// The rows below a line that gives their number and length, in either order.
+fn without_dimensions<'a, 'b>(block: &'b [NumberRow<'a>]) -> &'b [NumberRow<'a>] {
+    let [first, rows @ ..] = block else { return block };
+    let ([a, b], Some(top)) = (&first.numbers[..], rows.first()) else { return block };
+    let (height, width) = (Some(rows.len()), Some(top.numbers.len()));
+    let announces = [(height, width), (width, height)].contains(&(side(a), side(b)));
+    let is_repeated = |number: &Number| numbers(rows).any(|other| other.value == number.value);
+    if announces && is_repeated(a) && is_repeated(b) { rows } else { block }
+}

@@ -1,0 +1,158 @@
+//! Shares out the text between boards: whose title is a line, and whose note.
+
+use std::ops::Range;
+
+use super::limits::Allowance;
+use super::line::{self, Line, Role};
+use super::model::{Level, Note};
+use super::{moves, record};
+use crate::text::Span;
+
+/// The lines of one level.
+pub(super) struct Section<'a> {
+    /// From its title down to its board.
+    pub(super) head: &'a [Line<'a>],
+    board: &'a [Line<'a>],
+    /// From its board down to the next level.
+    pub(super) tail: &'a [Line<'a>],
+}
+
+pub(super) struct Outline<'a> {
+    /// Everything ahead of the first board.
+    pub(super) header: &'a [Line<'a>],
+    pub(super) file_notes: Vec<Note>,
+    pub(super) sections: Vec<Section<'a>>,
+}
+
+impl<'a> Outline<'a> {
+    /// `boards` gives the lines of each of `levels`, and is not empty.
+    pub(super) fn new(lines: &'a [Line<'a>], boards: &[Range<usize>], levels: &[Level]) -> Self {
+        let gap = |index: usize| {
+            let start = index.checked_sub(1).map_or(0, |previous| boards[previous].end);
+            &lines[start..boards.get(index).map_or(lines.len(), |board| board.start)]
+        };
+        let has_title = |index| line::find_value(gap(index), "title").is_some();
+        let titles_lead = has_title(0)
+            && !has_title(boards.len())
+            && (boards.len() == 1 || (1..boards.len()).any(has_title));
+        let mut shares: Vec<_> = (0..boards.len())
+            .map(|index| {
+                let above = index.checked_sub(1).and_then(|previous| levels.get(previous));
+                gap(index).split_at(head_start(gap(index), index == 0, above, titles_lead))
+            })
+            .collect();
+        shares.push((gap(boards.len()), &[]));
+        let section = |(pair, board): (&[(&'a [Line], &'a [Line])], &Range<usize>)| Section {
+            head: pair[0].1,
+            board: &lines[board.clone()],
+            tail: pair[1].0,
+        };
+        Self {
+            header: gap(0),
+            file_notes: line::notes(shares[0].0).collect(),
+            sections: shares.windows(2).zip(boards).map(section).collect(),
+        }
+    }
+}
+
+/// Where, in the text ahead of a board, that board's own lines begin.
+fn head_start(gap: &[Line], is_first: bool, above: Option<&Level>, titles_lead: bool) -> usize {
+    let is_said = |line: &Line| !line.is_gap() && line.role != Role::Comment;
+    let Some(last) = gap.iter().rposition(is_said) else { return gap.len() };
+    let first = gap[..last].iter().rposition(|line| !is_said(line)).map_or(0, |gap| gap + 1);
+    let (line, paragraph) = (&gap[last], &gap[first..=last]);
+    let touches_above = first == 0 && !is_first;
+    let touches_below = !gap[last..].iter().any(Line::is_gap);
+    let hangs_above = touches_above && !touches_below;
+    if titles_lead && !hangs_above && line::find_value(paragraph, "title").is_some() {
+        return first;
+    }
+    let is_note = line.has_known_key()
+        || (hangs_above && (line.key_value().is_some() || line.words().starts_with(';')));
+    if !line.is_text() || is_note || is_stored_moves(&gap[..=last], touches_below, above) {
+        gap.len()
+    } else if first == last || is_numbered(line) {
+        last
+    } else if is_numbered(&gap[first]) && !touches_above && paragraph.len() <= 3 {
+        first
+    } else {
+        gap.len()
+    }
+}
+
+/// `; 12`, `; 44 'name'` or `;LEVEL 3`.
+fn is_numbered(line: &Line) -> bool {
+    let Some(words) = line.words().strip_prefix(';') else { return false };
+    let words = words.trim_start();
+    let number = words.strip_prefix("LEVEL ").unwrap_or(words);
+    let rest = number.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    rest.len() < number.len() && (rest.is_empty() || rest.trim_start().starts_with('\''))
+}
+
+/// Whether the last of these lines is moves for the level above, and not a title such as `Dull`.
+fn is_stored_moves(lines: &[Line], touches_below: bool, above: Option<&Level>) -> bool {
+    let (Some((last, before)), Some(above)) = (lines.split_last(), above) else { return false };
+    let label = before.iter().rfind(|line| !line.is_gap());
+    let solves = || above.puzzle().is_some_and(|puzzle| puzzle.verify(last.text).is_ok());
+    record::is_inline(last)
+        || (label.is_some_and(record::is_label) && moves::are_nearly_moves(last.words()))
+        || (moves::are_moves(last.words())
+            && (!moves::could_be_words(last.words()) || (!touches_below && solves())))
+}
+
+impl<'a> Section<'a> {
+    /// The value of the level's own note with this key.
+    pub(super) fn value(&self, key: &str) -> Option<(&'a str, Span)> {
+        line::find_value(self.head, key).or_else(|| line::find_value(self.tail, key))
+    }
+
+    /// Gives the level its title, notes, records and extent.
+    pub(super) fn annotate(&self, text: &str, level: &mut Level, allowance: &mut Allowance) {
+        let title_line = self.head.first().filter(|_| !self.head.iter().any(is_title_key));
+        level.notes.extend(line::notes(&self.head[usize::from(title_line.is_some())..]));
+        let own_lines = record::read_all(text, self.tail, level, allowance);
+        let keyed = line::find_value(self.head, "title")
+            .or_else(|| line::find_value(&self.tail[..own_lines], "title"));
+        let below = self.tail.first().filter(|line| is_numbered(line));
+        let title = keyed
+            .filter(|title| !title.0.is_empty())
+            .or_else(|| title_line.or(below).map(bare_title));
+        level.title = title.map(|title| title.0.to_owned());
+        level.title_span = title.map(|title| title.1);
+        if let Some(line) = title_line.filter(|line| level.title_span != Some(bare_title(line).1)) {
+            level.notes.splice(0..0, line::notes(std::slice::from_ref(line)));
+        }
+        let last = self.tail.iter().rfind(|line| matches!(line.role, Role::Text | Role::Drawn));
+        let start = self.head.first().map_or(level.board_span.start, |line| line.start);
+        level.span = Span::new(start, last.map_or(level.board_span.end, |line| line.span().end));
+        if let Some(line) = self.last_line(text, level) {
+            level.last_line = Span::new(line.start, line.end);
+        }
+    }
+
+    /// The level's last line that is not prose around a fenced, indented or quoted board.
+    fn last_line(&self, text: &str, level: &Level) -> Option<&'a Line<'a>> {
+        let last_row = self.board.last()?;
+        let margin = line::margin(&text[last_row.start..last_row.end]);
+        let is_inside = |line: &Line| {
+            text[line.start..].starts_with(margin)
+                || line.has_known_key()
+                || level.records.last().is_some_and(|record| line.start < record.span.end)
+        };
+        let unfenced = self.tail.iter().take_while(|line| line.role != Role::Fence);
+        let said = unfenced.filter(|line| matches!(line.role, Role::Text | Role::Drawn));
+        said.filter(|line| is_inside(line)).last().or(Some(last_row))
+    }
+}
+
+fn is_title_key(line: &Line) -> bool {
+    line.value_of("title").is_some()
+}
+
+/// A title line without its `;` or the marks of a Markdown heading.
+fn bare_title<'a>(line: &Line<'a>) -> (&'a str, Span) {
+    let words = line.words();
+    let heading = words.trim_start_matches('#').strip_prefix(' ');
+    let title = heading.unwrap_or(words.trim_start_matches(';')).trim_start();
+    (title, line.span_of_tail(title))
+}

@@ -1,0 +1,204 @@
+//! Finds the solutions and saved games below a board, and tells them from prose.
+
+use super::limits::Allowance;
+use super::line::{self, Line, Role};
+use super::model::{Kind, Level, Record};
+use super::moves::{self, Moves};
+use crate::diagnostic::Code;
+use crate::puzzle::VerifyError;
+use crate::text::Span;
+
+/// Lines that look like a record.
+struct Candidate<'a> {
+    first_line: usize,
+    end_line: usize,
+    title: Option<(&'a str, Span)>,
+    pieces: Vec<Span>,
+    /// Its title says that it is a solution or a saved game.
+    labelled: bool,
+    fenced: bool,
+}
+
+/// Reads the lines below a board into the level's records and notes, and says how many lines
+/// come before the first record that takes the notes after it for its own.
+pub(super) fn read_all(
+    text: &str,
+    lines: &[Line],
+    level: &mut Level,
+    allowance: &mut Allowance,
+) -> usize {
+    let (mut index, mut taken, mut own_lines) = (0, 0, lines.len());
+    let last_comment_end = lines.iter().rposition(Line::ends_comment).unwrap_or(0);
+    while let Some(line) = lines.get(index) {
+        if index < last_comment_end && line.value_of("comment").is_some() {
+            index += lines[index..].iter().position(Line::ends_comment).unwrap_or(0);
+        }
+        let Some(found) = candidate(lines, taken, index) else {
+            index += 1;
+            continue;
+        };
+        index = found.end_line;
+        if let Some(record) = accept(text, &found, level, allowance) {
+            level.notes.extend(line::notes(&lines[taken..found.first_line]));
+            level.records.push(record);
+            taken = index;
+            if !is_inline(&lines[found.first_line]) {
+                own_lines = own_lines.min(found.first_line);
+            }
+        }
+    }
+    level.notes.extend(line::notes(&lines[taken..]));
+    own_lines
+}
+
+/// The record whose moves start on line `index`. Lines before `free` are already taken.
+fn candidate<'a>(lines: &[Line<'a>], free: usize, index: usize) -> Option<Candidate<'a>> {
+    let line = lines.get(index).filter(|line| line.is_text())?;
+    let (first_line, title, opening) = match split_inline(line) {
+        Some((label, moves)) => (index, Some(title_of(line, label)), moves),
+        None if moves::are_nearly_moves(line.words()) => {
+            let title = title_above(&lines[free..index]).map(|above| free + above);
+            let named = title.map(|title| title_of(&lines[title], lines[title].words()));
+            (title.unwrap_or(index), named, line.words())
+        }
+        None => return None,
+    };
+    let labelled = title.is_some_and(|title| names_record(title.0));
+    let continues = |words: &str| {
+        moves::are_moves(words) || (!moves::could_be_words(words) && moves::are_nearly_moves(words))
+    };
+    if !labelled && !continues(opening) {
+        return None;
+    }
+    let more =
+        lines[index + 1..].iter().take_while(|line| line.is_text() && continues(line.words()));
+    let pieces: Vec<Span> =
+        [line.span_of_tail(opening)].into_iter().chain(more.map(Line::span)).collect();
+    let fenced = index > 0 && lines[index - 1].role == Role::Fence;
+    Some(Candidate { first_line, end_line: index + pieces.len(), title, pieces, labelled, fenced })
+}
+
+/// The last of these lines that says anything, if it is a title by SOK's rule or by its words.
+fn title_above(lines: &[Line]) -> Option<usize> {
+    let last = lines.iter().rposition(|line| !line.is_gap())?;
+    let stands_alone = last == 0 || lines[last - 1].is_gap();
+    let line = &lines[last];
+    (line.is_text() && (is_label(line) || (stands_alone && !line.has_known_key()))).then_some(last)
+}
+
+/// The title that opens a line, without a closing colon.
+fn title_of<'a>(line: &Line, words: &'a str) -> (&'a str, Span) {
+    let title = words.trim_end_matches([':', ' ']);
+    (title, Span::new(line.span().start, line.span().start + title.len()))
+}
+
+/// `Solution: uuRR` as its label and its moves.
+fn split_inline<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
+    let (label, moves) = line.words().rsplit_once(':')?;
+    let moves = moves.trim_start();
+    // Counts after the letters are some other notation.
+    let is_lurd =
+        moves::are_nearly_moves(moves) && !moves.ends_with(|last: char| last.is_ascii_digit());
+    let is_clear = moves::are_moves(moves) || !moves::could_be_words(moves);
+    (is_lurd && is_clear && names_record(label) && !describes_record(label))
+        .then_some((label, moves))
+}
+
+pub(super) fn is_inline(line: &Line) -> bool {
+    split_inline(line).is_some()
+}
+
+/// Whether a line announces moves on the lines below it.
+pub(super) fn is_label(line: &Line) -> bool {
+    names_record(line.words()) && !describes_record(line.words()) && !is_inline(line)
+}
+
+/// JSoko's `solution name:` and the like are notes.
+fn describes_record(label: &str) -> bool {
+    let label = label.to_ascii_lowercase();
+    ["solution name", "solution comment", "own solution"].iter().any(|key| label.starts_with(key))
+}
+
+/// The first few words of a title, in lower case.
+fn opening_words(title: &str) -> impl Iterator<Item = String> {
+    let words = title.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| !word.is_empty());
+    words.take(3).map(str::to_lowercase)
+}
+
+fn names_record(title: &str) -> bool {
+    let is_name = |word: String| ["solution", "savegame", "saved", "snapshot"].contains(&&*word);
+    opening_words(title).any(is_name)
+}
+
+fn claims_solution(title: &str) -> bool {
+    let is_doubt =
+        |word: String| ["partial", "unfinished", "incomplete", "no", "not"].contains(&&*word);
+    opening_words(title).any(|word| word == "solution") && !opening_words(title).any(is_doubt)
+}
+
+/// The record, unless it is prose after all or cannot be read.
+fn accept(
+    text: &str,
+    found: &Candidate,
+    level: &mut Level,
+    allowance: &mut Allowance,
+) -> Option<Record> {
+    let moves_span = found.pieces.iter().copied().reduce(Span::cover)?;
+    let is_certain =
+        found.labelled || !(found.fenced || moves::could_be_words(&text[moves_span.range()]));
+    let Moves { letters, offsets, mark, reverse } =
+        match moves::read(text, &found.pieces, allowance) {
+            Ok(moves) if is_certain || is_play(&moves, level) => moves,
+            Err(problem) if is_certain || problem.code == Code::TooLarge => {
+                level.problems.push(problem);
+                level.unread_moves.push(moves_span);
+                return None;
+            }
+            _ => return None,
+        };
+    Some(Record {
+        span: found.title.map_or(moves_span, |title| title.1.cover(moves_span)),
+        moves_span,
+        title: found.title.map(|title| title.0.to_owned()),
+        title_span: found.title.map(|title| title.1),
+        letters,
+        mark,
+        claims_solution: found.title.is_some_and(|title| claims_solution(title.0)),
+        reverse,
+        claimed_score: found
+            .title
+            .and_then(|(title, span)| claimed_score(title, span.start))
+            // In Sokoban, `Solution 2` is the second solution.
+            .filter(|score| score.0.len() > 1 || level.kind == Kind::Sliding),
+        offsets,
+    })
+}
+
+fn is_play(moves: &Moves, level: &Level) -> bool {
+    let is_legal = |puzzle: &crate::Puzzle| {
+        !matches!(puzzle.verify(&moves.letters), Err(VerifyError::IllegalMove { .. }))
+    };
+    moves.reverse || level.puzzle().is_some_and(is_legal)
+}
+
+/// The figures of `Solution 230/97`, `Solution (moves 230, pushes 97)` or `Solution 31`.
+fn claimed_score(title: &str, at: usize) -> Option<(Vec<usize>, Span)> {
+    let start = title.find(|symbol: char| symbol.is_ascii_digit())?;
+    let (before, rest) = title.split_at(start);
+    let figures = |text: &str| {
+        text.len() - text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/').len()
+    };
+    let mut length = figures(rest);
+    if let Some(pushes) =
+        rest[length..].strip_prefix(", pushes ").filter(|_| before.ends_with("moves "))
+    {
+        length = rest.len() - pushes.len() + figures(pushes);
+    }
+    let numbers = rest[..length].split(|symbol: char| !symbol.is_ascii_digit());
+    let numbers: Option<Vec<usize>> =
+        numbers.filter(|number| !number.is_empty()).map(|number| number.parse().ok()).collect();
+    let stands_apart = before.ends_with([' ', '(']) && !rest[length..].starts_with(['.', '-', ':']);
+    let numbers =
+        numbers.filter(|numbers| stands_apart && numbers.len() <= 6 && names_record(before))?;
+    Some((numbers, Span::new(at + start, at + start + length)))
+}

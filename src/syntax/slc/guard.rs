@@ -1,0 +1,106 @@
+//! Keeps XML within the limits before the parser spends time or memory on it.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::limits;
+use crate::text::Span;
+
+pub(super) const ENTITIES: &str =
+    "this file's XML entities expand to too much text: write them out";
+
+/// The most references that the parser follows from one reference in the text.
+const NESTED_REFERENCES: usize = 256;
+
+pub(super) struct Tag<'a> {
+    pub(super) start: usize,
+    /// With the `/` of a closing tag.
+    pub(super) name: &'a str,
+    attributes: usize,
+    is_empty: bool,
+}
+
+/// The tags of a text that need not be well formed, apart from comments and CDATA.
+pub(super) fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let start = next + text.as_bytes()[next..].iter().position(|&byte| byte == b'<')?;
+            let rest = &text[start + 1..];
+            let closer = [("!--", "-->"), ("![CDATA[", "]]>")]
+                .into_iter()
+                .find(|pair| rest.starts_with(pair.0));
+            next = start + 1 + closer.map_or(Some(0), |(_, closer)| rest.find(closer))?;
+            if !rest.starts_with(['!', '?']) {
+                return Some(tag(rest, start));
+            }
+        }
+    })
+}
+
+fn tag(rest: &str, start: usize) -> Tag<'_> {
+    let (mut quote, mut attributes, mut end) = (None, 0, rest.len());
+    for (at, byte) in rest.bytes().enumerate() {
+        match (quote, byte) {
+            (_, b'<') | (None, b'>') => {
+                end = at;
+                break;
+            }
+            (None, b'"' | b'\'') => (quote, attributes) = (Some(byte), attributes + 1),
+            (Some(open), _) if open == byte => quote = None,
+            _ => {}
+        }
+    }
+    let inside = &rest[..end];
+    let name = inside.split_ascii_whitespace().next().unwrap_or("");
+    Tag { start, name, attributes, is_empty: inside.ends_with('/') }
+}
+
+pub(super) fn check(text: &str) -> Result<(), Diagnostic> {
+    let too_large =
+        |at: usize, message: &str| Diagnostic::new(Code::TooLarge, Span::new(at, at + 1), message);
+    let mut depth = 0_usize;
+    for (count, tag) in tags(text).enumerate() {
+        depth = if tag.name.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            depth + usize::from(!tag.is_empty)
+        };
+        if depth > limits::NESTING {
+            return Err(too_large(
+                tag.start,
+                &format!("elements nest more than {} deep: close some of them", limits::NESTING),
+            ));
+        }
+        if tag.attributes > limits::XML_ATTRIBUTES {
+            return Err(too_large(
+                tag.start,
+                &format!(
+                    "this element has more than {} attributes: remove some",
+                    limits::XML_ATTRIBUTES
+                ),
+            ));
+        }
+        if count >= limits::XML_TAGS {
+            return Err(limits::file_too_large(limits::XML_TAGS, "tags"));
+        }
+    }
+    match text.find("<!ENTITY") {
+        Some(at) if expansion(text) > limits::XML_ENTITY_BYTES => Err(too_large(at, ENTITIES)),
+        _ => Ok(()),
+    }
+}
+
+/// An upper bound on the text that entity references stand for, and on the work of finding them.
+fn expansion(text: &str) -> usize {
+    let values =
+        text.match_indices("<!ENTITY").take(limits::XML_ENTITIES + 1).filter_map(|(at, _)| {
+            let value = &text[at + text[at..].find(['"', '\''])?..];
+            value[1..].split(char::from(value.as_bytes()[0])).next()
+        });
+    let values: Vec<&str> = values.collect();
+    if values.len() > limits::XML_ENTITIES {
+        return usize::MAX;
+    }
+    let longest = values.iter().map(|value| value.len()).max().unwrap_or(0);
+    let nested = if values.iter().any(|value| value.contains('&')) { NESTED_REFERENCES } else { 1 };
+    longest.saturating_mul(nested).saturating_mul(text.matches('&').count())
+}

@@ -1,0 +1,107 @@
+//! Reads one `Level` element, keeping the place of every square in the XML.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use roxmltree::Node;
+
+use crate::diagnostic::Code;
+use crate::syntax::layout::{Notation, Row};
+use crate::syntax::limits::{self, Allowance};
+use crate::syntax::model::{Kind, Level, Note};
+use crate::syntax::sketch::Sketch;
+use crate::text::Span;
+
+/// `base` is where the node's document starts in the file.
+pub(super) fn read(node: Node, base: usize, allowance: &mut Allowance) -> Level {
+    let span = shifted(node.range(), base);
+    let attribute =
+        |name| node.attribute_node(name).map(|found| shifted(found.range_value(), base));
+    let mut level = match sketch(node, base) {
+        Some((sketch, board)) => {
+            let notation = Notation::Xml { width: attribute("Width"), height: attribute("Height") };
+            sketch.finish(board.unwrap_or(span), notation, allowance)
+        }
+        None => Level::unreadable(Kind::Sokoban, span, Code::TooLarge, &limits::board_too_large()),
+    };
+    level.span = span;
+    level.title = node.attribute("Id").map(str::trim).filter(|id| !id.is_empty()).map(String::from);
+    level.title_span = attribute("Id");
+    level.notes.extend(copyright(node, base));
+    level
+}
+
+/// The rows and the span that they cover; `None` if they are too many or too long.
+fn sketch(node: Node, base: usize) -> Option<(Sketch<'static>, Option<Span>)> {
+    let (mut sketch, mut board, mut width) = (Sketch::new(None), None::<Span>, 0);
+    for (index, row) in node.children().filter(|child| child.has_tag_name("L")).enumerate() {
+        let text = text_of(row);
+        let symbols = text.trim_end_matches([' ', '\t']);
+        width = symbols.chars().count().max(width);
+        if !limits::board_fits(width, index + 1) {
+            return None;
+        }
+        let row = place(row, symbols, base);
+        board = Some(board.map_or(row.span, |board| board.cover(row.span)));
+        sketch.push(row, symbols.chars());
+    }
+    Some((sketch, board))
+}
+
+/// Where each symbol of a row stands. Behind a comment or a declared entity there is no telling,
+/// so every symbol gets the whole row.
+fn place(node: Node, symbols: &str, base: usize) -> Row {
+    let source = node.document().input_text();
+    let range = content(node).unwrap_or(node.range());
+    let raw = &source[range.clone()];
+    let span = shifted(range, base);
+    if raw.trim_end_matches([' ', '\t']) == symbols {
+        return Row::of_characters(symbols, span.start);
+    }
+    if raw.strip_prefix("<![CDATA[").is_some_and(|data| data.starts_with(symbols)) {
+        return Row::of_characters(symbols, span.start + "<![CDATA[".len());
+    }
+    let mut rest = raw;
+    let mut next_cell = |symbol: char| {
+        let length = match rest.find(';').filter(|_| rest.starts_with('&')) {
+            Some(end) => Some(end + 1).filter(|_| is_one_character(&rest[..end]))?,
+            None if rest.starts_with("\r\n") => 2,
+            None => rest.starts_with(symbol).then(|| symbol.len_utf8())?,
+        };
+        rest = &rest[length..];
+        Some(Span::new(span.end - rest.len() - length, span.end - rest.len()))
+    };
+    let cells: Option<Vec<Span>> = symbols.chars().map(&mut next_cell).collect();
+    Row::scattered(span, cells.unwrap_or_else(|| vec![span; symbols.chars().count()]).into_iter())
+}
+
+fn is_one_character(reference: &str) -> bool {
+    reference.starts_with("&#") || ["&amp", "&lt", "&gt", "&quot", "&apos"].contains(&reference)
+}
+
+/// What lies between an element's tags; `None` for `<L/>`.
+pub(super) fn content(node: Node) -> Option<Range<usize>> {
+    let raw = &node.document().input_text()[node.range()];
+    let (start, end) = (raw.find('>')? + 1, raw.rfind("</")?);
+    (start <= end).then(|| node.range().start + start..node.range().start + end)
+}
+
+pub(super) fn text_of<'a>(node: Node<'a, '_>) -> Cow<'a, str> {
+    let mut pieces = node.descendants().filter(Node::is_text).filter_map(|piece| piece.text());
+    let first = Cow::from(pieces.next().unwrap_or(""));
+    pieces.fold(first, |text, piece| text + piece)
+}
+
+pub(super) fn copyright(node: Node, base: usize) -> Option<Note> {
+    let found = node.attribute_node("Copyright").filter(|found| !found.value().is_empty())?;
+    Some(Note {
+        span: shifted(found.range(), base),
+        key: Some(shifted(found.range_qname(), base)),
+        value: shifted(found.range_value(), base),
+        opens_paragraph: false,
+    })
+}
+
+pub(super) fn shifted(range: Range<usize>, base: usize) -> Span {
+    Span::new(base + range.start, base + range.end)
+}

@@ -1,0 +1,157 @@
+//! Reads SLC, the XML format of Sokoban for Windows and sourcecode.se.
+
+mod guard;
+mod level;
+
+use roxmltree::{Error, Node, ParsingOptions};
+
+use super::limits::{self, Allowance};
+use super::model::{Document, Format, Kind, Level, Note};
+use super::variant;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::text::Span;
+
+/// Whether the text opens as XML does and has SLC's elements.
+pub(super) fn is_slc(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    let opens = ["<?xml", "<!DOCTYPE Sokoban", "<Sokoban", "<Level"]
+        .iter()
+        .any(|start| text.starts_with(start));
+    (opens && (text.contains("<L>") || text.contains("<SokobanLevels")))
+        || (text.starts_with("<!--") && text.contains("</SokobanLevels>"))
+}
+
+pub(super) fn read(text: &str) -> Document {
+    if let Err(problem) = guard::check(text) {
+        return Document::refused(Format::Slc, problem);
+    }
+    let start = text.len() - text.trim_start_matches('\u{feff}').trim_start().len();
+    let mut allowance = Allowance::default();
+    let whole = Span::new(start, text.len());
+    let xml = match parse(text, whole) {
+        Ok(xml) => xml,
+        Err(problem) => return recover(text, problem),
+    };
+    let elements = || xml.descendants().filter(|node| node.has_tag_name("Level"));
+    if elements().count() > limits::FILE_LEVELS {
+        return Document::refused(
+            Format::Slc,
+            limits::file_too_large(limits::FILE_LEVELS, "levels"),
+        );
+    }
+    let mut levels: Vec<Level> =
+        elements().map(|node| level::read(node, start, &mut allowance)).collect();
+    levels.sort_by_key(|level| level.span);
+    let notes = file_notes(xml.root_element(), start);
+    let mut said = notes.iter().flat_map(|note| super::line::split(&text[note.value.range()]));
+    let game = said.find_map(|line| variant::KEYS.iter().find_map(|key| line.value_of(key)));
+    levels.iter_mut().for_each(|level| variant::decline(level, game, false));
+    Document { notes, ..Document::new(Format::Slc, levels) }
+}
+
+/// Parses the part of the text at `span`; the tree's offsets count from its start.
+fn parse(text: &str, span: Span) -> Result<roxmltree::Document<'_>, Diagnostic> {
+    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let part = &text[span.range()];
+    roxmltree::Document::parse_with_options(part, options)
+        .map_err(|error| malformed(&error, part, span.start))
+}
+
+fn malformed(error: &Error, part: &str, base: usize) -> Diagnostic {
+    let line_start: usize =
+        part.split_inclusive('\n').take(error.pos().row as usize - 1).map(str::len).sum();
+    let found = match error {
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => None,
+        _ => part[line_start..]
+            .char_indices()
+            .nth(error.pos().col as usize - 1)
+            .map(|(at, symbol)| (line_start + at, symbol)),
+    };
+    let (at, symbol) =
+        found.or_else(|| part.trim_end().char_indices().next_back()).unwrap_or((0, '<'));
+    let span = Span::new(base + at, base + part.len().min(at + symbol.len_utf8()));
+    let advice = match error {
+        Error::EntityReferenceLoop(_) => {
+            return Diagnostic::new(Code::TooLarge, span, guard::ENTITIES);
+        }
+        Error::UnclosedRootNode | Error::UnexpectedEndOfStream => {
+            "it ends too early: add the missing closing tags".into()
+        }
+        Error::UnexpectedCloseTag(open, closed, _) => {
+            format!("<{open}> is closed by </{closed}>: make the tags match")
+        }
+        Error::MalformedEntityReference(_) | Error::UnknownEntityReference(..) => {
+            "this & starts nothing that XML knows: write &amp; or the character itself".into()
+        }
+        _ => format!(
+            "{}: mend the tag, or write &lt; for a plain <",
+            error.to_string().replace(&format!(" at {}", error.pos()), "")
+        ),
+    };
+    Diagnostic::new(Code::MalformedXml, span, format!("the XML is broken: {advice}"))
+}
+
+/// Reads each `Level` element on its own, so that a broken one leaves the others alone.
+fn recover(text: &str, problem: Diagnostic) -> Document {
+    let starts: Vec<usize> =
+        guard::tags(text).filter(|tag| tag.name == "Level").map(|tag| tag.start).collect();
+    if starts.len() > limits::FILE_LEVELS {
+        return Document::refused(
+            Format::Slc,
+            limits::file_too_large(limits::FILE_LEVELS, "levels"),
+        );
+    }
+    let mut allowance = Allowance::default();
+    let ends = starts.iter().skip(1).copied().chain([text.len()]);
+    let level = |(&start, next): (&usize, usize)| {
+        let length = text[start..next].find("</Level>").map(|at| at + "</Level>".len());
+        let span = Span::new(start, start + length.unwrap_or(text[start..next].trim_end().len()));
+        let mut level = match parse(text, span) {
+            Ok(xml) => level::read(xml.root_element(), start, &mut allowance),
+            Err(problem) => Level { problems: vec![problem], ..Level::new(Kind::Sokoban, span) },
+        };
+        variant::decline(&mut level, None, false);
+        level
+    };
+    let mut document = Document::new(Format::Slc, starts.iter().zip(ends).map(level).collect());
+    let is_broken =
+        |level: &Level| level.problems.iter().any(|found| found.code == Code::MalformedXml);
+    if !document
+        .levels
+        .iter()
+        .any(|level| is_broken(level) && level.span.start <= problem.span.start)
+    {
+        document.problems.push(problem);
+    }
+    document
+}
+
+/// The collection's title, description and the like, keyed by the element or attribute.
+fn file_notes(root: Node, base: usize) -> Vec<Note> {
+    let note = |node: Node| match node.tag_name().name() {
+        "LevelCollection" => level::copyright(node, base),
+        "" | "Level" | "L" => None,
+        name => {
+            let span = level::shifted(node.range(), base);
+            let key = Span::new(span.start + 1, span.start + 1 + name.len());
+            let value = level::shifted(level::content(node)?, base);
+            Some(Note {
+                span,
+                key: Some(key)
+                    .filter(|_| node.document().input_text()[node.range()][1..].starts_with(name)),
+                value,
+                opens_paragraph: false,
+            })
+        }
+    };
+    root.children().filter_map(note).collect()
+}
+
+/// The text that a piece of XML content stands for.
+pub(super) fn unescape(content: &str) -> String {
+    let wrapped = format!("<a>{content}</a>");
+    match roxmltree::Document::parse(&wrapped) {
+        Ok(xml) => level::text_of(xml.root_element()).into_owned(),
+        Err(_) => content.to_owned(),
+    }
+}

@@ -1,0 +1,50 @@
+//! Recognises Sokoban's relatives, which get one note and no verdict.
+
+use super::model::Level;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sokoban::Square;
+
+const VARIANTS: [&str; 4] = ["Hexoban", "Trioban", "Multiban", "Octoban"];
+pub(super) const KEYS: [&str; 2] = ["game", "puzzle type"];
+
+/// Declines the level if it is a variant. `game` is the value of the `Game:` note that governs it.
+pub(super) fn decline(level: &mut Level, game: Option<&str>, switches_player: bool) {
+    let has = |code| level.problems.iter().any(|problem| problem.code == code);
+    let variant = match game.and_then(named_in) {
+        Some(name) => name,
+        None if has(Code::OpenWall) && is_hexagonal(level) => "Hexoban",
+        None if has(Code::SeveralPlayers) && (switches_player || titled_multiban(level)) => {
+            "Multiban"
+        }
+        None => return mention_multiban(level),
+    };
+    let message = format!("this is a {variant} level: only plain Sokoban is checked and solved");
+    let span = level.layout.rows.first().map_or(level.board_span, |row| row.span);
+    level.problems = vec![Diagnostic::new(Code::UnsupportedVariant, span, message)];
+    (level.puzzle, level.drawing) = (None, None);
+}
+
+fn named_in(words: &str) -> Option<&'static str> {
+    let words = words.to_ascii_lowercase();
+    VARIANTS.into_iter().find(|name| words.contains(&name.to_ascii_lowercase()))
+}
+
+fn titled_multiban(level: &Level) -> bool {
+    level.title().and_then(named_in) == Some("Multiban")
+}
+
+/// Hexoban draws on one colour of a chessboard.
+fn is_hexagonal(level: &Level) -> bool {
+    let Some(drawing) = &level.drawing else { return false };
+    let drawn = drawing.cells_where(|square| square != Square::Floor);
+    let on_black = drawn.iter().filter(|cell| (cell.row + cell.column) % 2 == 0).count();
+    drawn.len() >= 12 && (on_black == 0 || on_black == drawn.len())
+}
+
+/// Nothing in a board tells Multiban from a slip of the finger, so the error offers both.
+fn mention_multiban(level: &mut Level) {
+    for problem in level.problems.iter_mut().filter(|problem| problem.code == Code::SeveralPlayers)
+    {
+        problem.message += ", or add the note `Game: Multiban` if they are meant";
+    }
+}

@@ -1,0 +1,134 @@
+//! Stores solutions and saved games where other Sokoban programs look for them.
+
+use super::{convert, line_end, wrapped};
+use crate::grid::Direction;
+use crate::puzzle::{Game, Solution};
+use crate::search::Objective;
+use crate::syntax::model::{Document, Format, Level};
+use crate::syntax::{line, parse};
+use crate::text::{self, Edit, Span};
+
+/// What storing some moves takes.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Insertion {
+    Edits(Vec<Edit>),
+    /// The level already holds these moves or a better solution, or there is nothing to store.
+    NotBetter,
+    /// The format has no place for solutions: they go in a .sok file beside it.
+    NeedsSidecar,
+}
+
+/// Adds a solution that beats every stored one in moves, or every one in pushes.
+pub(crate) fn insert_solution(
+    text: &str,
+    document: &Document,
+    level: &Level,
+    solution: &Solution,
+) -> Insertion {
+    let forward = level.records.iter().filter(|record| !record.reverse);
+    let stored: Vec<Solution> =
+        forward.filter_map(|record| level.puzzle()?.verify(&record.letters).ok()).collect();
+    let is_best = |objective| stored.iter().all(|other| solution.beats(other, objective));
+    if !is_best(Objective::Moves) && !is_best(Objective::Pushes) {
+        return Insertion::NotBetter;
+    }
+    let title = format!("Solution {}", score(solution.moves(), solution.pushes()));
+    insert_record(text, document, level, &title, solution.letters())
+}
+
+/// Adds an unfinished game, as far as its letters are legal.
+pub(crate) fn insert_saved_game(
+    text: &str,
+    document: &Document,
+    level: &Level,
+    letters: &str,
+) -> Insertion {
+    let Some(mut game) = level.puzzle().map(Game::new) else { return Insertion::NotBetter };
+    let steps = letters.chars().filter_map(Direction::from_letter);
+    let letters: String = steps.map_while(|step| game.step(step).ok()).collect();
+    if level
+        .records
+        .iter()
+        .any(|record| !record.reverse && record.letters.eq_ignore_ascii_case(&letters))
+    {
+        return Insertion::NotBetter;
+    }
+    let pushes = match &game {
+        Game::Sokoban(game) => Some(game.score().pushes),
+        Game::Sliding(_) => None,
+    };
+    insert_record(
+        text,
+        document,
+        level,
+        &format!("SaveGame {}", score(letters.len(), pushes)),
+        &letters,
+    )
+}
+
+fn score(moves: usize, pushes: Option<usize>) -> String {
+    pushes.map_or(moves.to_string(), |pushes| format!("{moves}/{pushes}"))
+}
+
+fn insert_record(
+    text: &str,
+    document: &Document,
+    level: &Level,
+    title: &str,
+    letters: &str,
+) -> Insertion {
+    if letters.is_empty() {
+        return Insertion::NotBetter;
+    }
+    // A grid in brackets is part of a program, which a line of moves would break.
+    let is_program =
+        document.format == Format::Numeric && text[level.board_span.range()].contains([']', '}']);
+    if document.format == Format::Slc || is_program {
+        return Insertion::NeedsSidecar;
+    }
+    let lines: Vec<&str> = ["", title].into_iter().chain(wrapped(letters)).collect();
+    Insertion::Edits(vec![insert_lines(text, level.last_line, &lines)])
+}
+
+/// Puts lines after the whole line `above`, in its margin, and parts them from what follows.
+pub(super) fn insert_lines(text: &str, above: Span, lines: &[&str]) -> Edit {
+    let end = line_end(text, above.end);
+    let margin = line::margin(&text[above.range()]);
+    let write = |line: &&str| {
+        format!("{end}{}{line}", if line.is_empty() { margin.trim_end() } else { margin })
+    };
+    let mut added: String = lines.iter().map(write).collect();
+    match line::split(&text[above.end..]).nth(1) {
+        None => added += end,
+        Some(next) if !next.is_gap() => added += &write(&""),
+        Some(_) => {}
+    }
+    Edit { span: Span::empty(above.end), text: added }
+}
+
+/// The new text of the .sok file that holds solutions for a file that cannot, given its old text
+/// (empty if there is none). `None` if it has them all, or better ones.
+pub(crate) fn sidecar(old: &str, solved: &[(&Level, &Solution)]) -> Option<String> {
+    let mut text = old.to_owned();
+    let mut known: rustc_hash::FxHashSet<_> =
+        parse(old).levels.into_iter().filter_map(|level| level.puzzle).collect();
+    let end = line_end(old, old.len());
+    for (level, _) in solved {
+        if level.puzzle().is_some_and(|puzzle| known.insert(puzzle.clone())) {
+            let gap = if text.is_empty() { 0 } else { 2 - usize::from(text.ends_with(end)) };
+            text +=
+                &(end.repeat(gap) + &convert::lone_board(level, known.len()).replace('\n', end));
+        }
+    }
+    let document = parse(&text);
+    let mut waiting: rustc_hash::FxHashMap<_, _> =
+        solved.iter().filter_map(|(level, solution)| Some((level.puzzle()?, *solution))).collect();
+    let edits = document.levels.iter().filter_map(|level| {
+        match insert_solution(&text, &document, level, waiting.remove(level.puzzle()?)?) {
+            Insertion::Edits(edits) => Some(edits),
+            _ => None,
+        }
+    });
+    let edits: Vec<Edit> = edits.flatten().collect();
+    (!edits.is_empty()).then(|| text::apply(&text, &edits))
+}
