@@ -1,0 +1,3 @@
+-- Sets up a sokoban buffer.
+
+require('puzzle-ls.buffer').set_up()

@@ -1,0 +1,50 @@
+-- Makes a buffer safe for a grid.
+
+local M = {}
+
+-- Each of these defaults would indent, wrap, continue or reflow a row.
+local OPTIONS = {
+  autoindent = false,
+  smartindent = false,
+  cindent = false,
+  indentexpr = '',
+  expandtab = true,
+  softtabstop = 0,
+  textwidth = 0,
+  comments = '',
+  formatoptions = '',
+  wrap = false,
+  spell = false,
+}
+
+function M.set_up()
+  if vim.b.did_ftplugin then
+    return
+  end
+  vim.b.did_ftplugin = 1
+  local undo = 'setlocal commentstring<'
+  for name, value in pairs(OPTIONS) do
+    vim.opt_local[name] = value
+    undo = ('%s %s<'):format(undo, name)
+  end
+  -- A sign column that comes and goes would move the board under the author's eyes.
+  if vim.wo.signcolumn == 'auto' then
+    vim.opt_local.signcolumn = 'yes'
+    undo = undo .. ' signcolumn<'
+  end
+  vim.b.undo_ftplugin = undo
+  local comments =
+    { sokoban = ':: %s', ['sokoban-xml'] = '<!-- %s -->', ['sliding-puzzle'] = '# %s' }
+  vim.bo.commentstring = comments[vim.bo.filetype] or ''
+
+  require('puzzle-ls.highlights').define()
+  vim.lsp.codelens.enable(true, { bufnr = 0 })
+  local missing = require('puzzle-ls.server').missing()
+  if missing and vim.lsp.is_enabled('puzzle-ls') then
+    vim.schedule(function()
+      vim.notify_once(missing, vim.log.levels.WARN)
+    end)
+  end
+end
+
+return M

@@ -1,0 +1,213 @@
+-- What the workbench is doing with a level: playing it, replaying a solution or painting it.
+
+---@alias puzzle.Mode 'play'|'replay'|'paint'
+---@alias puzzle.Notice { tone: 'plain'|'good'|'bad', text: string }
+
+---@class puzzle.Session
+---@field link puzzle.Link
+---@field mode puzzle.Mode
+---@field view puzzle.View
+---@field position? puzzle.Played The position on show; without one, the level's start.
+---@field hint? puzzle.Hint
+---@field notice? puzzle.Notice
+---@field solution? puzzle.Solution The one being replayed.
+---@field playing boolean Whether the replay is running.
+---@field speed integer Moves a second.
+---@field pen puzzle.Cell
+---@field brush puzzle.Brush
+---@field private history string[] The player's moves after each action.
+---@field private present integer Where undo and redo have got to in `history`.
+---@field private wish? 'hint'|'solution'
+local Session = {}
+Session.__index = Session
+
+---@param link puzzle.Link
+---@param mode puzzle.Mode
+---@return puzzle.Session
+function Session.new(link, mode)
+  local fields = { link = link, mode = mode, speed = 6, pen = { 0, 0 }, brush = 'wall' }
+  return setmetatable(fields, Session)
+end
+
+---@return string
+function Session:shown_moves()
+  return self.position and self.position.moves or ''
+end
+
+---@return boolean
+function Session:is_solved()
+  return self.position ~= nil and self.position.solved
+end
+
+---@return puzzle.Frame?
+function Session:frame()
+  return self.position and self.position.board or self.view.board
+end
+
+--- Fetches the level again, or another one. A different board starts afresh.
+---@async
+---@param level? integer
+function Session:refresh(level)
+  ---@type puzzle.View?
+  local view = self.link:request('view', { level = level })
+  if not view then
+    error('there is no level here', 0)
+  end
+  local old = self.view
+  self.view, self.link.at.level = view, view.level
+  if not (old and old.level == view.level and vim.deep_equal(old.board, view.board)) then
+    self.history, self.present = { '' }, 1
+    self:set_mode(self.mode)
+    self:move_pen(0, 0)
+  end
+  self.solution = self.solution or view.solutions[1]
+  self:grant_wish()
+end
+
+--- A tile board cannot be painted, and is played instead.
+---@async
+---@param mode puzzle.Mode
+function Session:set_mode(mode)
+  self.mode = mode == 'paint' and self.view.kind == 'sliding' and 'play' or mode
+  self.solution, self.playing = self.view.solutions[1], false
+  self:show(self.mode == 'play' and self.history[self.present] or '')
+end
+
+---@async
+---@param move puzzle.Move
+function Session:move(move)
+  if self.view.playable and not self:is_solved() then
+    self:show(self:shown_moves(), move)
+    self:keep_shown_moves()
+  end
+end
+
+--- Undoes or redoes moves.
+---@async
+---@param by integer
+function Session:travel(by)
+  if self.history[self.present + by] then
+    self.present = self.present + by
+    self:show(self.history[self.present])
+  end
+end
+
+---@async
+function Session:restart()
+  self:show('')
+  self:keep_shown_moves()
+end
+
+--- Goes on by hand from the step that the replay has reached.
+function Session:take_over()
+  self.mode, self.playing = 'play', false
+  self:keep_shown_moves()
+end
+
+---@async
+---@param wish 'hint'|'solution'
+function Session:ask(wish)
+  if self.view.playable and not self:is_solved() then
+    self.wish = wish
+    self:grant_wish()
+  end
+end
+
+---@async
+---@param step integer
+function Session:seek(step)
+  if self.solution then
+    self:show(self.solution.moves:sub(1, math.max(0, step)))
+  end
+end
+
+---@async
+function Session:next_solution()
+  local solutions, index = self.view.solutions, 0
+  for number, solution in ipairs(solutions) do
+    index = self.solution and solution.moves == self.solution.moves and number or index
+  end
+  self.solution, self.playing = solutions[index + 1] or solutions[1] or self.solution, false
+  self:show('')
+end
+
+---@async
+function Session:save()
+  local moves = self.mode == 'replay' and self.solution and self.solution.moves
+    or self:shown_moves()
+  local message = moves ~= '' and self.link:edit('saveMoves', { moves = moves })
+  self.notice = { tone = 'plain', text = message or 'there are no moves to save' }
+end
+
+--- The pen may go one square beyond the right and bottom edges, where the board can grow.
+---@param down integer
+---@param across integer
+function Session:move_pen(down, across)
+  local frame = self.view.board or { width = 0, height = 0 }
+  self.pen = {
+    math.max(0, math.min(self.pen[1] + down, frame.height)),
+    math.max(0, math.min(self.pen[2] + across, frame.width)),
+  }
+end
+
+---@async
+---@param brush puzzle.Brush
+function Session:paint(brush)
+  self.brush = brush
+  self.link:edit('paint', { cells = { self.pen }, brush = brush })
+  self:refresh()
+end
+
+---@param position puzzle.Played
+---@return puzzle.Notice?
+local function notice_of(position)
+  if position.solved then
+    return { tone = 'good', text = 'Solved!' }
+  elseif position.dead then
+    return { tone = 'bad', text = position.dead.message }
+  end
+  return position.blocked and { tone = 'plain', text = position.blocked } or nil
+end
+
+---@private
+---@async
+---@param moves string
+---@param move? puzzle.Move
+function Session:show(moves, move)
+  local params = vim.tbl_extend('error', { moves = moves }, move or {})
+  self.position = (moves ~= '' or move) and self.link:request('play', params) or nil
+  self.hint, self.wish = nil, nil
+  self.notice = self.position and notice_of(self.position)
+end
+
+---@private
+function Session:keep_shown_moves()
+  if self:shown_moves() ~= self.history[self.present] then
+    self.history = vim.list_slice(self.history, 1, self.present)
+    self.present = self.present + 1
+    self.history[self.present] = self:shown_moves()
+  end
+end
+
+---@private
+---@async
+function Session:grant_wish()
+  local wish, moves = self.wish, self:shown_moves()
+  if not wish then
+    return
+  end
+  self.wish = nil
+  ---@type puzzle.Continuation
+  local rest = self.link:request('continue', { moves = moves })
+  self.notice = { tone = rest.status == 'unsolvable' and 'bad' or 'plain', text = rest.message }
+  if rest.status == 'solving' then
+    self.wish = wish
+  elseif wish == 'hint' then
+    self.hint = rest.hint
+  elseif rest.moves then
+    self.solution = { label = ('Solved from move %d'):format(#moves), moves = moves .. rest.moves }
+    self.mode, self.playing = 'replay', true
+  end
+end
+
+return Session
