@@ -4,11 +4,9 @@
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::grid::{Cell, Direction, Symmetry};
 use crate::puzzle::{Puzzle, Solution};
 use crate::sokoban::{Drawing, Square};
-use crate::syntax::Level;
 use crate::{sliding, sokoban};
 
 /// Twins have the same `hash`.
@@ -29,11 +27,10 @@ pub(crate) fn fingerprint(puzzle: &Puzzle) -> Fingerprint {
     }
 }
 
-/// `duplicate-level` on a level whose `twin` is named in words, such as "level 3 of a.sok".
-pub(crate) fn diagnostic(level: &Level, twin: &str, turned: bool) -> Diagnostic {
+/// What `duplicate-level` says of a `twin` named in words, such as "level 3 of a.sok".
+pub(crate) fn message(twin: &str, turned: bool) -> String {
     let how = if turned { ", turned or mirrored" } else { "" };
-    let message = format!("this is the same puzzle as {twin}{how}");
-    Diagnostic::new(Code::DuplicateLevel, level.board_span, message)
+    format!("this is the same puzzle as {twin}{how}")
 }
 
 /// A solution of `from` as a replayed solution of its twin `to`.

@@ -1,8 +1,112 @@
 //! The command line, one file a command.
 
+mod batch;
+mod check;
+mod convert;
+mod explain;
+mod flags;
+mod fmt;
+mod input;
+mod optimize;
+mod progress;
+mod render;
+mod solve;
+mod tally;
+mod terminal;
+
+use std::io;
 use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Checks, solves and draws Sokoban and sliding-tile levels, in a terminal or in your editor.
+#[derive(Parser)]
+#[command(name = "puzzle-ls", version, arg_required_else_help = true)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// The same as the lsp command
+    #[arg(long)]
+    stdio: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report what is wrong with levels and their stored solutions
+    Check(check::Check),
+    /// Search for solutions, ignoring the stored ones
+    Solve(solve::Solve),
+    /// Shorten the stored solutions
+    Optimize(optimize::Optimize),
+    /// Tidy level files without changing a puzzle or dropping a note
+    Fmt(fmt::Fmt),
+    /// Rewrite a Sokoban collection in another format
+    Convert(convert::Convert),
+    /// Draw a level as text or SVG, or its solution as a GIF
+    Render(render::Render),
+    /// Describe a rule, or list them all
+    Explain(explain::Explain),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted because some editors always pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. The gravest one met is the one returned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Success = 0,
+    /// An error-level finding, or a level not solved.
+    Failure = 1,
+    CouldNotRun = 2,
+}
+
+impl Status {
+    fn from_success(success: bool) -> Self {
+        if success { Self::Success } else { Self::Failure }
+    }
+
+    /// Tells the user of an error. A reader that has gone away, as `head` does, needs no message.
+    fn report(error: &anyhow::Error) -> Self {
+        if !is_closed_pipe(error) {
+            terminal::error(error);
+        }
+        Self::CouldNotRun
+    }
+}
 
 /// The binary's entry point; not part of the library's promise.
 pub fn run() -> ExitCode {
-    crate::lsp::serve()
+    let status = match Cli::parse().command {
+        None | Some(Command::Lsp { .. }) => return crate::lsp::serve(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Explain(explain)) => explain.run(),
+        Some(Command::Render(render)) => render.run(),
+        Some(Command::Fmt(fmt)) => fmt.run(),
+        Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::Solve(solve)) => solve.run(),
+        Some(Command::Optimize(optimize)) => optimize.run(),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    ExitCode::from(status.unwrap_or_else(|error| Status::report(&error)) as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "puzzle-ls", &mut script);
+    terminal::print(script)?;
+    Ok(Status::Success)
 }

@@ -1,141 +1,320 @@
-//! The rule table.
+//! The rule table. `puzzle-ls explain` and docs/rules.md come from it, and a test runs each example.
 
-use super::Severity;
+use super::Severity::{self, Error, Hint, Information, Warning};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Code {
-    UnknownCharacter,
-    NoPlayer,
-    SeveralPlayers,
-    NoBoxes,
-    BoxGoalMismatch,
-    OpenWall,
-    UnsupportedVariant,
-    NeedsLegend,
-    MalformedXml,
-    BadNote,
-    DeadSquare,
-    FrozenBoxes,
-    UnreachableGoal,
-    UnmatchedBoxes,
-    SealedArea,
-    Unsolvable,
-    DuplicateTile,
-    MissingTile,
-    RaggedRow,
-    SizeMismatch,
-    WrongParity,
-    IllegalMove,
-    IncompleteSolution,
-    DeadPosition,
-    StaleScore,
-    LetterCase,
-    ShorterSolution,
-    DuplicateLevel,
-    NotUtf8,
-    TooLarge,
-    IdleBox,
-    UnusedFloor,
-    StrayWall,
+pub(crate) struct Rule {
+    pub(crate) name: &'static str,
+    pub(crate) severity: Severity,
+    /// One sentence: what is wrong.
+    pub(crate) summary: &'static str,
+    /// Why it matters, and what to do.
+    pub(crate) help: &'static str,
+    /// A whole file that draws the diagnostic.
+    pub(crate) example: &'static str,
+}
+
+/// Declares [`Code`] from the table, so that no code can be without its entry.
+macro_rules! rules {
+    ($($code:ident => $rule:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub(crate) enum Code {
+            $($code,)*
+        }
+
+        impl Code {
+            pub(crate) const ALL: &[Self] = &[$(Self::$code,)*];
+
+            pub(crate) fn rule(self) -> &'static Rule {
+                match self {
+                    $(Self::$code => &$rule,)*
+                }
+            }
+        }
+    };
+}
+
+impl Code {
+    pub(crate) fn name(self) -> &'static str {
+        self.rule().name
+    }
+
+    pub(crate) fn severity(self) -> Severity {
+        self.rule().severity
+    }
 }
 
 impl std::str::FromStr for Code {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let found = Self::ALL.into_iter().find(|code| code.name() == name);
+        let found = Self::ALL.iter().copied().find(|code| code.name() == name);
         found.ok_or_else(|| format!("{name:?} is not a rule code: `puzzle-ls explain` lists them"))
     }
 }
 
-impl Code {
-    pub(crate) const ALL: [Self; 33] = [
-        Self::UnknownCharacter,
-        Self::NoPlayer,
-        Self::SeveralPlayers,
-        Self::NoBoxes,
-        Self::BoxGoalMismatch,
-        Self::OpenWall,
-        Self::UnsupportedVariant,
-        Self::NeedsLegend,
-        Self::MalformedXml,
-        Self::BadNote,
-        Self::DeadSquare,
-        Self::FrozenBoxes,
-        Self::UnreachableGoal,
-        Self::UnmatchedBoxes,
-        Self::SealedArea,
-        Self::Unsolvable,
-        Self::DuplicateTile,
-        Self::MissingTile,
-        Self::RaggedRow,
-        Self::SizeMismatch,
-        Self::WrongParity,
-        Self::IllegalMove,
-        Self::IncompleteSolution,
-        Self::DeadPosition,
-        Self::StaleScore,
-        Self::LetterCase,
-        Self::ShorterSolution,
-        Self::DuplicateLevel,
-        Self::NotUtf8,
-        Self::TooLarge,
-        Self::IdleBox,
-        Self::UnusedFloor,
-        Self::StrayWall,
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::UnknownCharacter => "unknown-character",
-            Self::NoPlayer => "no-player",
-            Self::SeveralPlayers => "several-players",
-            Self::NoBoxes => "no-boxes",
-            Self::BoxGoalMismatch => "box-goal-mismatch",
-            Self::OpenWall => "open-wall",
-            Self::UnsupportedVariant => "unsupported-variant",
-            Self::NeedsLegend => "needs-legend",
-            Self::MalformedXml => "malformed-xml",
-            Self::BadNote => "bad-note",
-            Self::DeadSquare => "dead-square",
-            Self::FrozenBoxes => "frozen-boxes",
-            Self::UnreachableGoal => "unreachable-goal",
-            Self::UnmatchedBoxes => "unmatched-boxes",
-            Self::SealedArea => "sealed-area",
-            Self::Unsolvable => "unsolvable",
-            Self::DuplicateTile => "duplicate-tile",
-            Self::MissingTile => "missing-tile",
-            Self::RaggedRow => "ragged-row",
-            Self::SizeMismatch => "size-mismatch",
-            Self::WrongParity => "wrong-parity",
-            Self::IllegalMove => "illegal-move",
-            Self::IncompleteSolution => "incomplete-solution",
-            Self::DeadPosition => "dead-position",
-            Self::StaleScore => "stale-score",
-            Self::LetterCase => "letter-case",
-            Self::ShorterSolution => "shorter-solution",
-            Self::DuplicateLevel => "duplicate-level",
-            Self::NotUtf8 => "not-utf8",
-            Self::TooLarge => "too-large",
-            Self::IdleBox => "idle-box",
-            Self::UnusedFloor => "unused-floor",
-            Self::StrayWall => "stray-wall",
-        }
-    }
-
-    pub(crate) fn severity(self) -> Severity {
-        match self {
-            Self::UnsupportedVariant => Severity::Information,
-            Self::DeadPosition => Severity::Information,
-            Self::StaleScore => Severity::Warning,
-            Self::LetterCase => Severity::Hint,
-            Self::ShorterSolution => Severity::Hint,
-            Self::DuplicateLevel => Severity::Warning,
-            Self::NotUtf8 => Severity::Warning,
-            Self::IdleBox => Severity::Hint,
-            Self::UnusedFloor => Severity::Hint,
-            Self::StrayWall => Severity::Hint,
-            _ => Severity::Error,
-        }
-    }
+rules! {
+    UnknownCharacter => Rule {
+        name: "unknown-character",
+        severity: Error,
+        summary: "A board holds a character that stands for nothing.",
+        help: "Sokoban uses `#` for a wall, `@` for the player, `$` for a box and `.` for a goal; `+` \
+            and `*` are the player and a box on a goal, and floor is a space, `-` or `_`. Another \
+            alphabet needs a `Legend:` line. A tile board holds whole numbers.",
+        example: "######\n#@$x.#\n######",
+    },
+    NoPlayer => Rule {
+        name: "no-player",
+        severity: Error,
+        summary: "The level has no player.",
+        help: "Put `@` where the player starts, or `+` if that square is a goal.",
+        example: "#####\n# $.#\n#####",
+    },
+    SeveralPlayers => Rule {
+        name: "several-players",
+        severity: Error,
+        summary: "The level has more than one player.",
+        help: "Keep one of them. If the level is meant for several, add the note `Game: Multiban`, \
+            and it is left unchecked.",
+        example: "######\n#@$.@#\n######",
+    },
+    NoBoxes => Rule {
+        name: "no-boxes",
+        severity: Error,
+        summary: "The level has no box to push.",
+        help: "Add a box and a goal. A box on a goal that the player can never reach is decoration, \
+            and does not count.",
+        example: "#####\n#@  #\n#####",
+    },
+    BoxGoalMismatch => Rule {
+        name: "box-goal-mismatch",
+        severity: Error,
+        summary: "Boxes and goals differ in number.",
+        help: "Each box needs a goal of its own, and each goal a box. `*` counts as both, and `+` \
+            hides a goal under the player.",
+        example: "#######\n#@$ $.#\n#######",
+    },
+    OpenWall => Rule {
+        name: "open-wall",
+        severity: Error,
+        summary: "The player can walk out of the level.",
+        help: "Close the marked gap with a wall. Boxes do not close a level, and a short row leaves \
+            its end open.",
+        example: "### ##\n#@$ .#\n######",
+    },
+    UnsupportedVariant => Rule {
+        name: "unsupported-variant",
+        severity: Information,
+        summary: "The level is for another game, such as Hexoban, Trioban or Multiban.",
+        help: "Its rules are not Sokoban's, so it is neither checked nor solved. The other levels in \
+            the file are.",
+        example: "#######\n#@$.$.#\n#@    #\n#######\nGame: Multiban",
+    },
+    NeedsLegend => Rule {
+        name: "needs-legend",
+        severity: Error,
+        summary: "A numeric grid does not say what its digits stand for.",
+        help: "Programs number the squares in many ways, so none is guessed. Add a line such as \
+            `Legend: 0=floor,1=wall,2=goal,3=box,4=player`, or give the `legend` setting.",
+        example: "1,1,1,1,1\n1,4,3,2,1\n1,1,1,1,1",
+    },
+    MalformedXml => Rule {
+        name: "malformed-xml",
+        severity: Error,
+        summary: "An SLC file is not well-formed XML.",
+        help: "Close every element, and write `&` and `<` in text as `&amp;` and `&lt;`.",
+        example: "<SokobanLevels>\n  <Title>Nuts & bolts</Title>\n</SokobanLevels>",
+    },
+    BadNote => Rule {
+        name: "bad-note",
+        severity: Error,
+        summary: "A `Goal:`, `Goals:` or `Legend:` line cannot be read.",
+        help: "These lines decide what a board means, so a mistake in one is not skipped. `Goal:` \
+            takes `blank-last`, `blank-first`, `snail` or a board; `Goals:` takes `(row,column)` \
+            pairs counted from 0; `Legend:` takes pairs such as `1=wall`.",
+        example: "1 2\n0 3\nGoal: spiralling",
+    },
+    DeadSquare => Rule {
+        name: "dead-square",
+        severity: Error,
+        summary: "A box can never reach a goal.",
+        help: "Even alone in the level, it could not be pushed to any goal: it is in a corner, or on \
+            a wall that it cannot leave. Move the box, or put a goal within its reach.",
+        example: "#####\n#$ .#\n# @ #\n#####",
+    },
+    FrozenBoxes => Rule {
+        name: "frozen-boxes",
+        severity: Error,
+        summary: "Boxes block each other for good, and not all are on goals.",
+        help: "Each could move only if another moved first. Move them apart.",
+        example: "########\n# .$$. #\n#  @   #\n########",
+    },
+    UnreachableGoal => Rule {
+        name: "unreachable-goal",
+        severity: Error,
+        summary: "No box can ever reach a goal.",
+        help: "The goal is walled off, or the player has nowhere to stand for the last push. Move \
+            the goal, or make room beside it.",
+        example: "#######\n#@$ #.#\n# $. ##\n#    #\n######",
+    },
+    UnmatchedBoxes => Rule {
+        name: "unmatched-boxes",
+        severity: Error,
+        summary: "Some boxes can reach too few goals between them.",
+        help: "Each has a goal within reach, but they cannot all have one at once. Move one of the \
+            boxes, or bring another goal within their reach.",
+        example: "#########\n# $ . $ #\n#       #\n# $ . . #\n#   @   #\n#########",
+    },
+    SealedArea => Rule {
+        name: "sealed-area",
+        severity: Error,
+        summary: "The player can never get into a part of the level where there is work to do.",
+        help: "Walls shut it off, or boxes that cannot be pushed aside from where the player is. Open \
+            a way in.",
+        example: "##########\n#@$.# $. #\n##########",
+    },
+    Unsolvable => Rule {
+        name: "unsolvable",
+        severity: Error,
+        summary: "A complete search shows that the level has no solution.",
+        help: "If a few boxes are to blame even with the others lifted off, they are marked; \
+            otherwise every position was tried. A search that runs out of time, nodes or memory \
+            never gives this diagnostic.",
+        example: "########\n#@$ $..#\n########",
+    },
+    DuplicateTile => Rule {
+        name: "duplicate-tile",
+        severity: Error,
+        summary: "A number is on two tiles.",
+        help: "A board of n cells holds each number from 1 to n − 1 once, and one blank, written `0` \
+            or `_`.",
+        example: "1 2 3\n4 5 5\n7 8 0",
+    },
+    MissingTile => Rule {
+        name: "missing-tile",
+        severity: Error,
+        summary: "A number, or the blank, is not on the board.",
+        help: "A number too large for the board has taken its place. Write the blank as `0` or `_`.",
+        example: "1 2 3\n4 5 6\n7 8 9",
+    },
+    RaggedRow => Rule {
+        name: "ragged-row",
+        severity: Error,
+        summary: "A row of tiles is longer or shorter than the others.",
+        help: "A board is a rectangle. Put a blank line between two boards.",
+        example: "1 2 3\n4 5\n7 8 0",
+    },
+    SizeMismatch => Rule {
+        name: "size-mismatch",
+        severity: Error,
+        summary: "A board is not the size of its size line, or of its drawn goal.",
+        help: "A line that holds only n announces a board of n rows and n columns. Correct the line \
+            or remove it.",
+        example: "4\n1 2 3\n4 5 6\n7 0 8",
+    },
+    WrongParity => Rule {
+        name: "wrong-parity",
+        severity: Error,
+        summary: "The tiles can never reach the goal.",
+        help: "Exactly half of all arrangements can. Swap any two tiles, leaving the blank where it \
+            is. If the board was made for another goal, name it: `Goal: blank-first` or `Goal: snail`.",
+        example: "1 2 3\n4 5 6\n8 7 0",
+    },
+    IllegalMove => Rule {
+        name: "illegal-move",
+        severity: Error,
+        summary: "A stored move cannot be played.",
+        help: "The first such move is marked. Usually the board was edited after the moves were \
+            saved: undo the edit, or delete the moves and solve the level again.",
+        example: "######\n#@$ .#\n######\n\nSolution\nRuR",
+    },
+    IncompleteSolution => Rule {
+        name: "incomplete-solution",
+        severity: Error,
+        summary: "Moves called a solution end before the level is solved.",
+        help: "Finish them, or give them another title, such as `Snapshot`: a saved game may stop \
+            anywhere. A level that starts solved needs at least one push.",
+        example: "######\n#@$ .#\n######\n\nSolution\nR",
+    },
+    DeadPosition => Rule {
+        name: "dead-position",
+        severity: Information,
+        summary: "After this push, the level can no longer be solved.",
+        help: "To finish the game, take back the marked push and all that follows it. The mark is \
+            where a deadlock first shows without search; the game may have been lost earlier.",
+        example: "#######\n#@$ . #\n#######\n\nSnapshot\nRRR",
+    },
+    StaleScore => Rule {
+        name: "stale-score",
+        severity: Warning,
+        summary: "The score in a solution's title is not the score of its moves.",
+        help: "A title gives moves/pushes, and may go on with box lines, box changes, pushing sessions \
+            and player lines. Correct the figures; in an editor, a quick fix does.",
+        example: "######\n#@$ .#\n######\n\nSolution 5/3\nRR",
+    },
+    LetterCase => Rule {
+        name: "letter-case",
+        severity: Hint,
+        summary: "Capitals in stored moves do not match the pushes.",
+        help: "`lurd` walk and `LURD` push. Only the directions decide here, but other programs may \
+            refuse such moves. In an editor, a quick fix corrects them all.",
+        example: "######\n#@ $.#\n######\n\nSolution\nrr",
+    },
+    ShorterSolution => Rule {
+        name: "shorter-solution",
+        severity: Hint,
+        summary: "There is a solution shorter than any that is stored.",
+        help: "An edit may have opened a shortcut that you did not intend. If all is well, \
+            `puzzle-ls optimize --write` stores the shorter one. The `objective` setting says whether \
+            moves or pushes count first.",
+        example: "######\n# @$.#\n######\n\nSolution 3/1\nlrR",
+    },
+    DuplicateLevel => Rule {
+        name: "duplicate-level",
+        severity: Warning,
+        summary: "Two levels are the same puzzle.",
+        help: "Levels are compared under all eight turns and mirrorings, ignoring decoration and where \
+            in its area the player stands. Remove one, or change it.",
+        example: "######\n#@ $.#\n######\n\n######\n#.$@ #\n######",
+    },
+    NotUtf8 => Rule {
+        name: "not-utf8",
+        severity: Warning,
+        summary: "The file holds bytes that are not valid in its encoding.",
+        help: "The boards are still read, but the file is never written, since that would damage its \
+            text. Name the encoding with `--encoding` or the `encoding` setting. The example is a file \
+            saved as Latin-1.",
+        example: "#####\n#@$.#\n#####\nTitle: Café",
+    },
+    TooLarge => Rule {
+        name: "too-large",
+        severity: Error,
+        summary: "A file, a board or a list of moves is past a limit.",
+        help: "The limits are above any published level, and keep a slip in a run length from using \
+            up the memory. The message names the limit.",
+        example: "999999999#|#@$.#|5#",
+    },
+    IdleBox => Rule {
+        name: "idle-box",
+        severity: Hint,
+        summary: "A box need never move.",
+        help: "It starts on a goal and can stay there, so it may be no more than a wall. The message \
+            says whether that is proved, or true of one solution. Needs the `design-hints` setting.",
+        example: "######\n#*@$.#\n######",
+    },
+    UnusedFloor => Rule {
+        name: "unused-floor",
+        severity: Hint,
+        summary: "Some floor is never needed.",
+        help: "It could be wall, unless it is there to mislead. The message says whether that is \
+            proved, or true of one solution. Needs the `design-hints` setting.",
+        example: "######\n#@ $.#\n# ####\n# #\n###",
+    },
+    StrayWall => Rule {
+        name: "stray-wall",
+        severity: Hint,
+        summary: "A wall touches no floor.",
+        help: "It has no effect on play, and can go unless it is decoration. Needs the `design-hints` \
+            setting.",
+        example: "######\n#@$.##\n######",
+    },
 }

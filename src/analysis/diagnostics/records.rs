@@ -40,7 +40,10 @@ pub(super) fn dead_position(
     };
     let steps: Vec<Direction> = steps(record).take(legal).collect();
     let (index, cause) = sokoban::lint::first_dead_step(board, &steps)?;
-    let message = format!("after move {} the level is lost: {}", index + 1, cause.message);
+    // The rest of the lint's message is advice for a designer, and "this box" is not marked here.
+    let claim = cause.message.split(':').next().unwrap_or_default();
+    let claim = claim.replacen("this ", "a ", 1).replacen("these ", "", 1);
+    let message = format!("after move {} the level is lost: {claim}", index + 1);
     Some(Diagnostic::new(Code::DeadPosition, record.step_span(index), message))
 }
 
@@ -61,7 +64,11 @@ pub(super) fn shorter_solution(
             length_in_words(found),
             length_in_words(stored)
         );
-        Diagnostic::new(Code::ShorterSolution, record.moves_span, message)
+        Diagnostic::new(
+            Code::ShorterSolution,
+            record.title_span.unwrap_or(record.moves_span),
+            message,
+        )
     })
 }
 

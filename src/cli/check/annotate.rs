@@ -1,0 +1,84 @@
+//! Draws a diagnostic as a compiler does, over the lines that it is about.
+
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::cli::input::{Input, Job};
+use crate::cli::terminal::printable;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::text::Span;
+
+/// A board of up to so many rows is shown whole.
+const WHOLE_BOARD: usize = 30;
+
+/// The most places marked for one cause.
+const MARKS: usize = 64;
+
+/// Renders diagnostics that share a code and a message as one, with our styles.
+pub(super) fn render(input: &Input, job: Option<&Job>, cause: &[Diagnostic]) -> String {
+    let first = &cause[0];
+    let blamed = Vec::from_iter(cause.iter().take(MARKS).map(|diagnostic| diagnostic.span));
+    let related = &first.related[..first.related.len().min(MARKS)];
+    let marked = blamed.iter().chain(related.iter().map(|(span, _)| span));
+    let marked = marked.copied().fold(first.span, Span::cover);
+    let board =
+        job.map(|job| job.level().board_span).filter(|board| board.touches(first.span.start));
+    let rows = |span: Span| input.lines().line_of(span.end) - input.lines().line_of(span.start) + 1;
+    let board = board.map(|board| board.cover(marked)).filter(|&board| rows(board) <= WHOLE_BOARD);
+    let excerpt = Excerpt::of(input, board.unwrap_or(marked));
+
+    let primary = blamed.iter().map(|&span| AnnotationKind::Primary.span(excerpt.range(span)));
+    // Many squares in one part, such as the goals within reach, need their label only once.
+    let context = related.iter().enumerate().map(|(index, (span, label))| {
+        let is_repeated = related.get(index + 1).is_some_and(|(_, next)| next == label);
+        AnnotationKind::Context
+            .span(excerpt.range(*span))
+            .label((!is_repeated).then(|| printable(label)))
+    });
+    let snippet = Snippet::source(&excerpt.text)
+        .path(printable(&input.name))
+        .line_start(excerpt.first_line)
+        .fold(board.is_none())
+        .annotations(primary.chain(context));
+    let title =
+        level(first.severity).primary_title(printable(&first.message)).id(first.code.name());
+    Renderer::styled().render(&[title.element(snippet)]) + "\n\n"
+}
+
+fn level(severity: Severity) -> Level<'static> {
+    match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Information => Level::NOTE,
+        Severity::Hint => Level::HELP.with_name("hint"),
+    }
+}
+
+/// Whole lines of a file, made safe to show without moving any byte offset.
+struct Excerpt {
+    text: String,
+    start: usize,
+    first_line: usize,
+}
+
+impl Excerpt {
+    fn of(input: &Input, span: Span) -> Self {
+        let lines = input.lines();
+        let line_at = |offset| lines.line(lines.line_of(offset)).unwrap_or(span);
+        let whole = span.cover(line_at(span.start)).cover(line_at(span.end));
+        let source = &input.text()[whole.range()];
+        // The renderer splits lines at `\n` only, and disarms every control but the two-byte ones.
+        let safe = |(offset, letter): (usize, char)| match letter {
+            '\r' if !source[offset..].starts_with("\r\n") => '\n',
+            '\u{80}'..='\u{9f}' => '¿',
+            _ => letter,
+        };
+        let text = source.char_indices().map(safe).collect();
+        Self { text, start: whole.start, first_line: lines.line_of(whole.start) + 1 }
+    }
+
+    fn range(&self, span: Span) -> Range<usize> {
+        span.start - self.start..span.end - self.start
+    }
+}

@@ -1,0 +1,100 @@
+//! `check`: the editor's diagnostics, in a terminal or CI.
+
+mod annotate;
+mod report;
+mod twins;
+mod watch;
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::Status;
+use super::batch::Batch;
+use super::flags::{Reading, Searching, Selection};
+use super::input::{Inputs, Job};
+use crate::analysis::diagnostics::{best_stored, for_level};
+use crate::budget::{Budget, Cancel};
+use crate::config::Settings;
+use crate::diagnostic::Code;
+use crate::puzzle::Verdict;
+use crate::search::{Effort, Request};
+use report::{Format, Report};
+use twins::Twins;
+
+const TIME_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[command(flatten)]
+    selection: Selection,
+    /// How to print the diagnostics
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Skip all search
+    #[arg(long)]
+    no_solve: bool,
+    /// Also point out boxes, floor and walls that play no part
+    #[arg(long)]
+    design_hints: bool,
+    /// Check again whenever a file changes
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    searching: Searching,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Check {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        if self.watch {
+            watch::repeat(&self.selection.paths, |cancel| self.once(cancel))
+        } else {
+            self.once(&Cancel::default())
+        }
+    }
+
+    fn once(&self, cancel: &Cancel) -> anyhow::Result<Status> {
+        let design_hints = self.design_hints.then_some(true);
+        let flags = Settings { design_hints, ..self.searching.settings(&self.reading) };
+        let inputs = Inputs::load(&self.selection.paths, self.selection.level, &flags)?;
+        let (memory, _files) = inputs.memory();
+        let twins = Twins::among(&inputs.files);
+        let mut report = Report::new(self.format);
+        for input in inputs.files.iter().filter(|input| input.selected.is_empty()) {
+            report.file(input)?;
+        }
+        Batch { threads: inputs.thread_count(), cancel }.run(
+            &inputs.jobs(),
+            |job, threads| {
+                let settings = &job.input.settings;
+                let budget = settings.budget(&memory, TIME_LIMIT).with_threads(threads);
+                let searches = !self.no_solve && !cancel.is_cancelled();
+                let verdict =
+                    searches.then(|| verdict(job, &budget.with_cancel(cancel.clone()))).flatten();
+                let mut found = for_level(job.level(), &Vec::from_iter(&verdict), settings);
+                found.extend(twins.diagnostic(job).and_then(|twin| settings.grade(twin)));
+                (found, matches!(verdict, Some(Verdict::Undecided { .. })))
+            },
+            |job, (found, is_undecided)| report.level(job, &found, is_undecided),
+        )?;
+        if !cancel.is_cancelled() {
+            report.finish()?;
+        }
+        Ok(inputs.status.max(Status::from_success(!report.has_errors())))
+    }
+}
+
+/// Whether the level has a solution at all; or, if one is stored, whether a shorter one exists.
+fn verdict(job: &Job, budget: &Budget) -> Option<Verdict> {
+    let (puzzle, settings) = (job.level().puzzle()?, &job.input.settings);
+    let request = |effort| Request { effort: Some(effort), ..settings.request() };
+    match best_stored(job.level(), settings.request().objective) {
+        Some(stored) => {
+            settings.severity(Code::ShorterSolution)?;
+            Some(puzzle.optimize(&stored, &request(Effort::Optimal), budget))
+        }
+        None => Some(puzzle.search(&request(Effort::First), budget)),
+    }
+}

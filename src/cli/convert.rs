@@ -1,0 +1,74 @@
+//! `convert`: rewrites a Sokoban collection in another format, saying what that cannot hold.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::flags::Reading;
+use super::input::Inputs;
+use super::{Status, terminal};
+use crate::syntax::{self, Converted, Target, file};
+
+#[derive(Args)]
+pub(super) struct Convert {
+    /// A level file, or - for standard input
+    path: PathBuf,
+    /// The format to write [default: by the extension of --output]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output", value_parser = target())]
+    to: Option<Target>,
+    /// A new file to write, in UTF-8 [default: print it]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Convert {
+    pub(super) fn run(&self) -> anyhow::Result<Status> {
+        let target = self.to.or_else(|| target_of(self.output.as_ref()?));
+        let target = target
+            .context("--output does not end in .xsb, .sok or .slc: name the format with --to")?;
+        ensure!(!self.path.is_dir(), "convert takes one file, not a folder");
+        let inputs =
+            Inputs::load(std::slice::from_ref(&self.path), None, &self.reading.settings())?
+                .readable();
+        let Some(input) = inputs.files.first() else { return Ok(inputs.status) };
+        let converted = syntax::convert(input.text(), &input.document, target);
+        let Converted { text, losses } =
+            converted.map_err(|why| anyhow!("cannot convert {}: {why}", input.name))?;
+        match &self.output {
+            Some(output) => create(output, &text)
+                .with_context(|| format!("cannot write {}", output.display()))?,
+            None => terminal::print_file(&text, text.as_bytes())?,
+        }
+        input
+            .source
+            .problem
+            .iter()
+            .map(|problem| &problem.message)
+            .chain(&losses)
+            .for_each(terminal::note);
+        Ok(Status::Success)
+    }
+}
+
+/// A file that is there already may hold the only copy of some notes or solutions.
+fn create(path: &Path, text: &str) -> anyhow::Result<()> {
+    ensure!(!path.try_exists()?, "it exists already: remove it, or choose another name");
+    Ok(file::write(path, text.as_bytes())?)
+}
+
+fn target() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::ALL.map(Target::name))
+        .try_map(|name| named(&name).ok_or("unknown format"))
+}
+
+fn target_of(path: &Path) -> Option<Target> {
+    named(path.extension()?.to_str()?)
+}
+
+fn named(name: &str) -> Option<Target> {
+    Target::ALL.into_iter().find(|target| target.name().eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,117 @@
+//! The flags that several commands share, and the layer of settings that they make.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
+
+use crate::config::Settings;
+use crate::config::values::{self, Word};
+use crate::search::Objective;
+use crate::sliding::Goal;
+use crate::syntax::Legend;
+
+/// Which levels to work on.
+#[derive(Args)]
+pub(super) struct Selection {
+    /// Level files, folders of them, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Only this level or these levels of each file, counted from 1
+    #[arg(long, value_name = "N|A-B", value_parser = LevelRange::parse)]
+    pub(super) level: Option<LevelRange>,
+}
+
+/// Level numbers from 1, both ends included.
+#[derive(Clone, Copy)]
+pub(super) struct LevelRange {
+    pub(super) first: usize,
+    pub(super) last: usize,
+}
+
+impl LevelRange {
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
+        let (first, last) = text.split_once('-').unwrap_or((text, text));
+        match (positive(first), positive(last)) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Self { first, last }),
+            _ => Err("expected a level number from 1, or a rising range such as 3-7".into()),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct Reading {
+    /// The goal of tile boards that name none [default: blank-last]
+    #[arg(long, value_parser = word::<Goal>())]
+    goal: Option<Goal>,
+    /// A private alphabet, such as 0=floor,1=wall,2=goal,3=box,4=player,5=box-on-goal
+    #[arg(long, allow_hyphen_values = true, value_parser = str::parse::<Legend>)]
+    legend: Option<Legend>,
+    /// The encoding of files without a byte-order mark, such as gbk or latin1 [default: utf-8]
+    #[arg(long, value_name = "LABEL", value_parser = values::encoding_named)]
+    encoding: Option<&'static Encoding>,
+}
+
+impl Reading {
+    pub(super) fn settings(&self) -> Settings {
+        let legend = self.legend.clone();
+        Settings { goal: self.goal, legend, encoding: self.encoding, ..Settings::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Searching")]
+pub(super) struct Searching {
+    /// What a short solution has few of [default: moves]
+    #[arg(long, value_parser = word::<Objective>())]
+    objective: Option<Objective>,
+    /// Seconds for each level [default: 10, or 1 for check]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Nodes for each level, for results that repeat. Alone, it lifts the time limit
+    #[arg(long, value_name = "NODES", value_parser = positive::<u64>)]
+    node_limit: Option<u64>,
+    /// MiB for the whole process [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = positive::<usize>)]
+    memory_limit: Option<usize>,
+    /// Cores to use in all [default: every core]
+    #[arg(long, value_name = "N", value_parser = positive::<usize>)]
+    threads: Option<usize>,
+    /// Let the tile solver build large tables and keep them in your cache folder
+    #[arg(long)]
+    large_tables: bool,
+}
+
+impl Searching {
+    pub(super) fn settings(&self, reading: &Reading) -> Settings {
+        Settings {
+            objective: self.objective,
+            time_limit: self.time_limit,
+            node_limit: self.node_limit,
+            memory_limit: self.memory_limit,
+            threads: self.threads,
+            large_tables: self.large_tables.then_some(true),
+            ..reading.settings()
+        }
+    }
+}
+
+/// Reads one of a setting's words, and lists them for help and completion.
+pub(super) fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::WORDS.iter().map(|&(word, _)| word))
+        .try_map(|word| T::from_word(&word))
+}
+
+pub(super) fn positive<T: std::str::FromStr + PartialOrd + Default>(
+    text: &str,
+) -> Result<T, String> {
+    let number = text.parse().ok().filter(|number| *number > T::default());
+    number.ok_or_else(|| "expected a whole number above 0".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    values::seconds(text.parse().unwrap_or(f64::NAN))
+}

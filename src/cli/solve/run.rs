@@ -1,0 +1,126 @@
+//! What `solve` and `optimize` share: a verdict for each level, reported and stored in file order.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use super::Format;
+use super::store::{self, Store};
+use crate::analysis::diagnostics::best_stored;
+use crate::budget::{Budget, Cancel, Limit};
+use crate::cli::batch::Batch;
+use crate::cli::input::{Inputs, Job};
+use crate::cli::tally::Tally;
+use crate::cli::{Status, terminal};
+use crate::puzzle::{Solution, Verdict};
+use crate::search::{Algorithm, Heuristic, Request};
+
+pub(in crate::cli) const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// The status that shells give a process ended by Ctrl-C.
+const INTERRUPTED: i32 = 130;
+
+pub(in crate::cli) struct Run {
+    pub(in crate::cli) format: Format,
+    pub(in crate::cli) write: bool,
+    /// Whether to start from the best stored solution, where there is one.
+    pub(in crate::cli) from_stored: bool,
+    pub(in crate::cli) algorithm: Algorithm,
+    pub(in crate::cli) heuristic: Heuristic,
+}
+
+/// What became of one level.
+pub(super) struct Answer<'a> {
+    pub(super) job: Job<'a>,
+    /// `None` for an invalid level.
+    pub(super) verdict: Option<Verdict>,
+    /// The stored solution that the search started from.
+    pub(super) given: Option<Solution>,
+    pub(super) nodes: u64,
+    pub(super) time: Duration,
+}
+
+impl Run {
+    pub(in crate::cli) fn over(&self, inputs: &Inputs) -> anyhow::Result<Status> {
+        if self.write {
+            inputs.files.iter().try_for_each(store::check_writable)?;
+        }
+        let cancel = cancel_on_interrupt()?;
+        let (memory, _files) = inputs.memory();
+        let jobs = inputs.jobs();
+        let (mut tally, mut store) = (Tally::default(), Store::default());
+        let mut all_answered = true;
+        Batch { threads: inputs.thread_count(), cancel: &cancel }.run(
+            &jobs,
+            |job, threads| {
+                let budget = job.input.settings.budget(&memory, TIME_LIMIT);
+                self.answer(*job, &budget.with_threads(threads).with_cancel(cancel.clone()))
+            },
+            |_, answer| {
+                tally.add(answer.status());
+                all_answered &= self.format.is_answered_by(&answer);
+                let is_noise = self.format != Format::Json && answer.was_never_begun();
+                let printed = if is_noise { Ok(()) } else { self.format.print(&answer) };
+                if self.write {
+                    store.take(&answer);
+                }
+                printed
+            },
+        )?;
+        if self.format.is_for_people() && jobs.len() > 1 {
+            let statuses = tally.list(&["solved", "unsolvable", "undecided", "invalid"]);
+            terminal::print(format!("\n{} levels: {statuses}\n", jobs.len()))?;
+        }
+        Ok(inputs.status.max(store.status).max(Status::from_success(all_answered)))
+    }
+
+    fn answer<'a>(&self, job: Job<'a>, budget: &Budget) -> Answer<'a> {
+        let start = Instant::now();
+        let (algorithm, heuristic) = (self.algorithm, self.heuristic);
+        let request = Request { algorithm, heuristic, ..job.input.settings.request() };
+        let given = self.from_stored.then(|| best_stored(job.level(), request.objective)).flatten();
+        let verdict = job.level().puzzle().map(|puzzle| match (&given, budget.check()) {
+            (Some(given), Err(Limit::Cancelled)) => Verdict::Solved(given.clone()),
+            (None, Err(limit @ Limit::Cancelled)) => {
+                Verdict::Undecided { limit, lower_bound: None }
+            }
+            (Some(given), _) => puzzle.optimize(given, &request, budget),
+            (None, _) => puzzle.search(&request, budget),
+        });
+        Answer { job, verdict, given, nodes: budget.nodes(), time: start.elapsed() }
+    }
+}
+
+impl Answer<'_> {
+    pub(super) fn status(&self) -> &'static str {
+        match self.verdict {
+            Some(Verdict::Solved(_)) => "solved",
+            Some(Verdict::Unsolvable(_)) => "unsolvable",
+            Some(Verdict::Undecided { .. }) => "undecided",
+            None => "invalid",
+        }
+    }
+
+    pub(super) fn solution(&self) -> Option<&Solution> {
+        self.verdict.as_ref()?.solution()
+    }
+
+    fn was_never_begun(&self) -> bool {
+        self.nodes == 0
+            && matches!(self.verdict, Some(Verdict::Undecided { limit: Limit::Cancelled, .. }))
+    }
+}
+
+/// The first Ctrl-C ends the searches, which keep what they have. A second ends the process.
+fn cancel_on_interrupt() -> anyhow::Result<Cancel> {
+    let cancel = Cancel::default();
+    let flag = cancel.clone();
+    let handler = move || {
+        if flag.is_cancelled() {
+            std::process::exit(INTERRUPTED);
+        }
+        flag.cancel();
+    };
+    ctrlc::set_handler(handler).context("cannot listen for Ctrl-C")?;
+    Ok(cancel)
+}
