@@ -77,8 +77,7 @@ impl Source {
     /// Replaces the file that this was read from, in its encoding and with its permissions.
     /// Afterwards this is the new file, so it can be saved again.
     pub(crate) fn save(&mut self, path: &Path, text: &str) -> Result<(), WriteError> {
-        self.check_writable()?;
-        let bytes = self.encode(text).ok_or(WriteError::NotEncodable(self.encoding.name()))?;
+        let bytes = self.encoded(text)?;
         if read_bytes(File::open(path)?)? != self.bytes {
             return Err(WriteError::Changed);
         }
@@ -87,6 +86,12 @@ impl Source {
         }
         (self.text, self.bytes) = (text.to_owned(), bytes);
         Ok(())
+    }
+
+    /// A new text as bytes, in this file's encoding and with its byte-order mark.
+    pub(crate) fn encoded(&self, text: &str) -> Result<Vec<u8>, WriteError> {
+        self.check_writable()?;
+        self.encode(text).ok_or(WriteError::NotEncodable(self.encoding.name()))
     }
 
     /// Whether the text holds all that the bytes do.

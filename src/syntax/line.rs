@@ -21,7 +21,7 @@ pub(crate) const NOTE_KEYS: [(&str, &str); 12] = [
 
 /// Other keys that programs write, and that are therefore never a title line.
 const OTHER_KEYS: &str = "comment_end,email,e-mail,homepage,url,set,time,view,solver,optimizer,\
-    optimality,date created,date of last change,puzzle type,solution,boxorder,goalorder";
+    optimality,date created,date of last change,puzzle type,solution,note,boxorder,goalorder";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {

@@ -188,6 +188,7 @@ pub(crate) struct Record {
     pub(crate) claimed_score: Option<(Vec<usize>, Span)>,
     /// Where the letter of each step stands.
     pub(super) offsets: Vec<u32>,
+    pub(super) line_end: &'static str,
 }
 
 impl Record {

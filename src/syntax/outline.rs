@@ -42,15 +42,15 @@ impl<'a> Outline<'a> {
             })
             .collect();
         shares.push((gap(boards.len()), &[]));
-        let section = |(pair, board): (&[(&'a [Line], &'a [Line])], &Range<usize>)| Section {
-            head: pair[0].1,
+        let section = |(index, board): (usize, &Range<usize>)| Section {
+            head: shares[index].1,
             board: &lines[board.clone()],
-            tail: pair[1].0,
+            tail: shares[index + 1].0,
         };
         Self {
             header: gap(0),
             file_notes: line::notes(shares[0].0).collect(),
-            sections: shares.windows(2).zip(boards).map(section).collect(),
+            sections: boards.iter().enumerate().map(section).collect(),
         }
     }
 }
@@ -149,10 +149,12 @@ fn is_title_key(line: &Line) -> bool {
     line.value_of("title").is_some()
 }
 
-/// A title line without its `;` or the marks of a Markdown heading.
-fn bare_title<'a>(line: &Line<'a>) -> (&'a str, Span) {
+/// A title line without its `;`, the marks of a Markdown heading, or a program's `= [`.
+pub(super) fn bare_title<'a>(line: &Line<'a>) -> (&'a str, Span) {
     let words = line.words();
     let heading = words.trim_start_matches('#').strip_prefix(' ');
-    let title = heading.unwrap_or(words.trim_start_matches(';')).trim_start();
-    (title, line.span_of_tail(title))
+    let tail = heading.unwrap_or(words.trim_start_matches(';')).trim_start();
+    let variable = tail.strip_suffix(['[', '{']).and_then(|rest| rest.trim_end().strip_suffix('='));
+    let (title, start) = (variable.map_or(tail, str::trim_end), line.span_of_tail(tail).start);
+    (title, Span::new(start, start + title.len()))
 }

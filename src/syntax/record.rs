@@ -100,8 +100,7 @@ fn split_inline<'a>(line: &Line<'a>) -> Option<(&'a str, &'a str)> {
     let is_lurd =
         moves::are_nearly_moves(moves) && !moves.ends_with(|last: char| last.is_ascii_digit());
     let is_clear = moves::are_moves(moves) || !moves::could_be_words(moves);
-    (is_lurd && is_clear && names_record(label) && !describes_record(label))
-        .then_some((label, moves))
+    (is_lurd && is_clear && names_record(label) && !is_mention(line)).then_some((label, moves))
 }
 
 pub(super) fn is_inline(line: &Line) -> bool {
@@ -110,13 +109,18 @@ pub(super) fn is_inline(line: &Line) -> bool {
 
 /// Whether a line announces moves on the lines below it.
 pub(super) fn is_label(line: &Line) -> bool {
-    names_record(line.words()) && !describes_record(line.words()) && !is_inline(line)
+    names_record(line.words()) && !is_mention(line) && !is_inline(line)
 }
 
-/// JSoko's `solution name:` and the like are notes.
-fn describes_record(label: &str) -> bool {
-    let label = label.to_ascii_lowercase();
-    ["solution name", "solution comment", "own solution"].iter().any(|key| label.starts_with(key))
+/// Whether a line is a note that only speaks of a solution, as `Title: My solution` does.
+fn is_mention(line: &Line) -> bool {
+    let is_jsoko_key = |key: &str| {
+        ["solution name", "solution comment", "own solution"]
+            .iter()
+            .any(|known| key.to_ascii_lowercase().starts_with(known))
+    };
+    line.key_value()
+        .is_some_and(|(key, _)| is_jsoko_key(key) || (line.has_known_key() && !names_record(key)))
 }
 
 /// The first few words of a title, in lower case.
@@ -171,6 +175,7 @@ fn accept(
             // In Sokoban, `Solution 2` is the second solution.
             .filter(|score| score.0.len() > 1 || level.kind == Kind::Sliding),
         offsets,
+        line_end: super::write::line_end(text, moves_span.start),
     })
 }
 

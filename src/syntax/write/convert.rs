@@ -1,6 +1,9 @@
 //! Rewrites a Sokoban collection in another format.
 
-use crate::syntax::model::{Document, Level};
+use super::collection::Collection;
+use super::{line_end, slc, sok};
+use crate::syntax::model::Document;
+use crate::syntax::parse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Target {
@@ -32,18 +35,39 @@ pub(crate) struct Converted {
     pub(crate) losses: Vec<String>,
 }
 
-/// Fails, saying why, if the file is not Sokoban or has a board that cannot be read.
+/// Fails, saying why, if the file is not Sokoban or has a board that would not come through.
 pub(crate) fn convert(
-    _text: &str,
-    _document: &Document,
-    _target: Target,
+    text: &str,
+    document: &Document,
+    target: Target,
 ) -> Result<Converted, String> {
-    Err("not written yet".into())
+    let collection = Collection::new(text, document)?;
+    let converted = match target {
+        Target::Slc => slc::write(&collection),
+        _ => Converted { text: sok::write(&collection, target), losses: Vec::new() },
+    };
+    check(&collection, &converted.text, target)?;
+    Ok(Converted { text: converted.text.replace('\n', line_end(text, 0)), ..converted })
 }
 
-pub(super) fn lone_board(level: &Level, number: usize) -> String {
-    format!(
-        "Level {number}\n\n{}",
-        level.drawing.as_ref().map(|d| d.to_string()).unwrap_or_default()
-    )
+/// Reads the new text back: a board with no walls, say, is no board outside XML.
+fn check(collection: &Collection, text: &str, target: Target) -> Result<(), String> {
+    let written = parse(text);
+    if let Some(problem) = written.problems.first() {
+        return Err(format!("as {}, {}", target.name(), problem.message));
+    }
+    let mut drawings =
+        written.levels.iter().map(|level| level.exact_drawing().map(super::transform::cropped));
+    match collection
+        .entries
+        .iter()
+        .position(|entry| drawings.next().flatten().as_ref() != Some(&entry.drawing))
+    {
+        Some(index) => Err(format!(
+            "level {} would not read back the same as {}: close its walls first",
+            index + 1,
+            target.name()
+        )),
+        None => Ok(()),
+    }
 }

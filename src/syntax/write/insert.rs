@@ -1,9 +1,14 @@
 //! Stores solutions and saved games where other Sokoban programs look for them.
 
-use super::{convert, line_end, wrapped};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::collection::Entry;
+use super::transform::cropped;
+use super::{Target, line_end, sok, wrapped};
 use crate::grid::Direction;
 use crate::puzzle::{Game, Solution};
 use crate::search::Objective;
+use crate::sokoban::Drawing;
 use crate::syntax::model::{Document, Format, Level};
 use crate::syntax::{line, parse};
 use crate::text::{self, Edit, Span};
@@ -86,7 +91,9 @@ fn insert_record(
     if document.format == Format::Slc || is_program {
         return Insertion::NeedsSidecar;
     }
-    let lines: Vec<&str> = ["", title].into_iter().chain(wrapped(letters)).collect();
+    let moves: Vec<String> = wrapped(letters, None).collect();
+    let lines: Vec<&str> =
+        ["", title].into_iter().chain(moves.iter().map(String::as_str)).collect();
     Insertion::Edits(vec![insert_lines(text, level.last_line, &lines)])
 }
 
@@ -109,26 +116,37 @@ pub(super) fn insert_lines(text: &str, above: Span, lines: &[&str]) -> Edit {
 /// The new text of the .sok file that holds solutions for a file that cannot, given its old text
 /// (empty if there is none). `None` if it has them all, or better ones.
 pub(crate) fn sidecar(old: &str, solved: &[(&Level, &Solution)]) -> Option<String> {
-    let mut text = old.to_owned();
-    let mut known: rustc_hash::FxHashSet<_> =
-        parse(old).levels.into_iter().filter_map(|level| level.puzzle).collect();
-    let end = line_end(old, old.len());
-    for (level, _) in solved {
-        if level.puzzle().is_some_and(|puzzle| known.insert(puzzle.clone())) {
-            let gap = if text.is_empty() { 0 } else { 2 - usize::from(text.ends_with(end)) };
-            text +=
-                &(end.repeat(gap) + &convert::lone_board(level, known.len()).replace('\n', end));
-        }
-    }
+    let text = with_boards(old, solved);
     let document = parse(&text);
-    let mut waiting: rustc_hash::FxHashMap<_, _> =
-        solved.iter().filter_map(|(level, solution)| Some((level.puzzle()?, *solution))).collect();
+    let mut waiting: FxHashMap<_, _> =
+        solved.iter().filter_map(|(level, solution)| Some((shape(level)?, *solution))).collect();
     let edits = document.levels.iter().filter_map(|level| {
-        match insert_solution(&text, &document, level, waiting.remove(level.puzzle()?)?) {
+        match insert_solution(&text, &document, level, waiting.remove(&shape(level)?)?) {
             Insertion::Edits(edits) => Some(edits),
             _ => None,
         }
     });
     let edits: Vec<Edit> = edits.flatten().collect();
     (!edits.is_empty()).then(|| text::apply(&text, &edits))
+}
+
+/// What a playable level looks like, wherever it stands on the page.
+fn shape(level: &Level) -> Option<Drawing> {
+    level.puzzle().and(level.drawing.as_ref()).map(cropped)
+}
+
+/// A SOK text with those of the levels added that it lacks.
+fn with_boards(old: &str, solved: &[(&Level, &Solution)]) -> String {
+    let mut known: FxHashSet<Drawing> = parse(old).levels.iter().filter_map(shape).collect();
+    let (mut text, end) = (old.to_owned(), line_end(old, old.len()));
+    for (level, _) in solved {
+        let Some(drawing) = shape(level).filter(|drawing| known.insert(drawing.clone())) else {
+            continue;
+        };
+        let title_line = level.title().filter(|title| sok::is_safe_title(title)).unwrap_or("Level");
+        let entry = Entry::bare(drawing, level.title(), title_line);
+        let gap = if text.is_empty() { 0 } else { 2 - usize::from(text.ends_with(end)) };
+        text += &(end.repeat(gap) + &sok::write_entry(&entry, Target::Sok).replace('\n', end));
+    }
+    text
 }

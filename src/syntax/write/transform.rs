@@ -1,12 +1,92 @@
-//! Edits.
+//! Turns, mirrors, trims and normalises a Sokoban level. Each gives no edits if there is nothing
+//! to do, or if the board has a character of unknown meaning.
 
-use crate::{grid::*, sliding::Goal, sokoban::Square, syntax::model::*, text::Edit};
-pub(crate) fn transform(_text: &str, _level: &Level, _symmetry: Symmetry) -> Vec<Edit> {
-    Vec::new()
+use super::redraw::{Spelling, redraw};
+use super::replace;
+use crate::grid::{Cell, Direction, Symmetry};
+use crate::puzzle::Puzzle;
+use crate::sokoban::{Drawing, Square};
+use crate::syntax::layout::Notation;
+use crate::syntax::model::Level;
+use crate::text::Edit;
+
+/// Turns or mirrors the board, and every stored move with it.
+pub(crate) fn transform(text: &str, level: &Level, symmetry: Symmetry) -> Vec<Edit> {
+    let Some(drawing) = level.exact_drawing() else { return Vec::new() };
+    // A program's grid has its fixed size, and a text's board its indentation.
+    let image = match level.layout.notation {
+        Notation::Digits { .. } => drawing.transformed(symmetry),
+        _ => indented(&cropped(drawing).transformed(symmetry), corners(drawing).0.column),
+    };
+    let Some(mut edits) = redraw(text, level, &image, Spelling::Afresh) else { return Vec::new() };
+    let moves = level
+        .records
+        .iter()
+        .map(|record| record.moves_span)
+        .chain(level.unread_moves.iter().copied());
+    edits.extend(moves.filter_map(|span| {
+        let turned: String =
+            text[span.range()].chars().map(|letter| turn(letter, symmetry)).collect();
+        replace(text, span, &turned)
+    }));
+    edits
 }
-pub(crate) fn trim(_text: &str, _level: &Level) -> Vec<Edit> {
-    Vec::new()
+
+fn turn(letter: char, symmetry: Symmetry) -> char {
+    match Direction::from_letter(letter).map(|way| symmetry.direction(way).letter()) {
+        Some(turned) if letter.is_ascii_uppercase() => turned.to_ascii_uppercase(),
+        turned => turned.unwrap_or(letter),
+    }
 }
-pub(crate) fn normalise(_text: &str, _level: &Level) -> Vec<Edit> {
-    Vec::new()
+
+/// Removes the empty rows and columns around the board.
+pub(crate) fn trim(text: &str, level: &Level) -> Vec<Edit> {
+    let trimmed = level
+        .exact_drawing()
+        .map(cropped)
+        .filter(|trimmed| Some(trimmed) != level.drawing.as_ref());
+    trimmed.and_then(|trimmed| redraw(text, level, &trimmed, Spelling::Afresh)).unwrap_or_default()
+}
+
+/// Leaves only what matters to play, inside one layer of wall, in the standard characters.
+pub(crate) fn normalise(text: &str, level: &Level) -> Vec<Edit> {
+    let Some(Puzzle::Sokoban(board)) = level.puzzle() else { return Vec::new() };
+    let mut bare = board.squares().clone();
+    for cell in bare.cells_where(|square| square == Square::Wall) {
+        let near = |at: usize| at.saturating_sub(1)..=at + 1;
+        let mut around = near(cell.row)
+            .flat_map(|row| near(cell.column).map(move |column| Cell::new(row, column)));
+        if around.all(|other| board.at(other) == Square::Wall) {
+            bare.set(cell, Square::Floor);
+        }
+    }
+    redraw(text, level, &cropped(&bare), Spelling::Standard).unwrap_or_default()
+}
+
+/// The top left cell that is drawn on, and the cell past the bottom right one.
+fn corners(drawing: &Drawing) -> (Cell, Cell) {
+    let drawn = drawing.cells_where(|square| square != Square::Floor);
+    let (rows, columns) = (drawn.iter().map(|cell| cell.row), drawn.iter().map(|cell| cell.column));
+    let past = |last: Option<usize>| last.map_or(0, |last| last + 1);
+    (
+        Cell::new(rows.clone().min().unwrap_or(0), columns.clone().min().unwrap_or(0)),
+        Cell::new(past(rows.max()), past(columns.max())),
+    )
+}
+
+pub(super) fn cropped(drawing: &Drawing) -> Drawing {
+    let (first, past) = corners(drawing);
+    let mut part = Drawing::filled(past.column - first.column, past.row - first.row, Square::Floor);
+    for (cell, square) in drawing.squares().filter(|&(_, square)| square != Square::Floor) {
+        part.set(Cell::new(cell.row - first.row, cell.column - first.column), square);
+    }
+    part
+}
+
+fn indented(drawing: &Drawing, columns: usize) -> Drawing {
+    let mut wider = Drawing::filled(drawing.width() + columns, drawing.height(), Square::Floor);
+    for (cell, square) in drawing.squares() {
+        wider.set(Cell::new(cell.row, cell.column + columns), square);
+    }
+    wider
 }

@@ -1,0 +1,176 @@
+//! A Sokoban collection apart from any format: what a conversion carries across.
+
+use super::transform::cropped;
+use crate::sokoban::Drawing;
+use crate::syntax::line::{self, Line};
+use crate::syntax::model::{Document, Format, Level, Note, Record};
+use crate::syntax::{outline, slc};
+
+pub(super) struct Collection {
+    pub(super) notes: Vec<Remark>,
+    pub(super) entries: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    pub(super) title: Option<String>,
+    /// The line above the board, which may be a number beside the real title.
+    pub(super) title_line: Option<String>,
+    pub(super) drawing: Drawing,
+    pub(super) notes: Vec<Remark>,
+    pub(super) games: Vec<StoredGame>,
+}
+
+pub(super) struct StoredGame {
+    pub(super) title: String,
+    pub(super) lines: Vec<String>,
+    pub(super) notes: Vec<Remark>,
+}
+
+/// One line of notes.
+pub(super) struct Remark {
+    pub(super) text: String,
+    pub(super) opens_paragraph: bool,
+}
+
+impl Remark {
+    pub(super) fn line(&self) -> Line<'_> {
+        Line::new(&self.text, self.text.len())
+    }
+}
+
+impl Collection {
+    pub(super) fn new(text: &str, document: &Document) -> Result<Self, String> {
+        if document.format == Format::Tiles {
+            return Err("it holds sliding puzzles, and only Sokoban levels can be converted".into());
+        }
+        if let Some(problem) = document.problems.first() {
+            return Err(problem.message.clone());
+        }
+        if document.levels.is_empty() {
+            return Err("it holds no level".into());
+        }
+        let source = Source { text, format: document.format };
+        let entry = |(index, level): (usize, &Level)| {
+            source.entry(level).ok_or_else(|| {
+                let reason = level.problems.first().map_or("", |problem| &problem.message);
+                format!("level {} cannot be converted: {reason}", index + 1)
+            })
+        };
+        let entries = document.levels.iter().enumerate().map(entry).collect::<Result<_, _>>()?;
+        let mut notes = source.remarks(document.notes.iter());
+        for remark in &mut notes {
+            if let Some(name) = remark.line().value_of("title") {
+                remark.text = format!("Collection: {name}");
+            }
+        }
+        Ok(Self { notes, entries })
+    }
+}
+
+impl Entry {
+    pub(super) fn bare(drawing: Drawing, title: Option<&str>, title_line: &str) -> Self {
+        let (title, title_line) = (title.map(one_line), Some(title_line.into()));
+        Self { title, title_line, drawing, notes: Vec::new(), games: Vec::new() }
+    }
+}
+
+struct Source<'a> {
+    text: &'a str,
+    format: Format,
+}
+
+impl Source<'_> {
+    fn entry(&self, level: &Level) -> Option<Entry> {
+        let drawing = cropped(level.exact_drawing()?);
+        let is_title = |note: &&Note| {
+            level.title_span.is_some_and(|title| note.span.cover(title) == note.span)
+        };
+        let mut notes: Vec<&Note> = level.notes.iter().filter(|note| !is_title(note)).collect();
+        let title = level.title().map(one_line);
+        let is_above = |span: crate::text::Span| span.end <= level.board_span.start;
+        let has_number = level.title_span.is_some_and(|title| !is_above(title))
+            && notes.first().is_some_and(|note| is_above(note.span));
+        let number = has_number.then(|| &self.text[notes.remove(0).span.range()]);
+        let title_line = number
+            .map(|line| outline::bare_title(&Line::new(line, line.len())).0.into())
+            .or(title.clone());
+        // The notes after `Solution: moves` are still the level's.
+        let mut games = Vec::new();
+        for record in level.records.iter().rev() {
+            let is_inline = record.title.is_some()
+                && !self.text[record.span.start..record.moves_span.start].contains(['\n', '\r']);
+            let first = if is_inline {
+                notes.len()
+            } else {
+                notes.partition_point(|note| note.span < record.span)
+            };
+            games.push(self.game(level, record, &notes.split_off(first)));
+        }
+        games.reverse();
+        Some(Entry { title, title_line, drawing, notes: self.remarks(notes.into_iter()), games })
+    }
+
+    fn game(&self, level: &Level, record: &Record, notes: &[&Note]) -> StoredGame {
+        let solves = || level.puzzle().is_some_and(|puzzle| puzzle.verify(&record.letters).is_ok());
+        let title = record
+            .title
+            .clone()
+            .unwrap_or_else(|| if solves() { "Solution" } else { "Snapshot" }.into());
+        let typed = &self.text[record.moves_span.range()];
+        let lines = if typed.contains(['[', '{']) {
+            line::split(typed).map(|line| line.words().into()).collect()
+        } else {
+            super::wrapped(&record.letters, record.mark).collect()
+        };
+        StoredGame { title, lines, notes: self.remarks(notes.iter().copied()) }
+    }
+
+    fn remarks<'n>(&self, notes: impl Iterator<Item = &'n Note>) -> Vec<Remark> {
+        if self.format == Format::Slc {
+            return notes.flat_map(|note| self.xml_remarks(note)).collect();
+        }
+        let remark = |note: &Note| Remark {
+            text: self.text[note.span.range()].into(),
+            opens_paragraph: note.opens_paragraph,
+        };
+        // These two explain the old notation, and would garble the new one.
+        let is_notation = |remark: &Remark| {
+            remark
+                .line()
+                .value_of("legend")
+                .is_some_and(|legend| legend.parse::<crate::syntax::Legend>().is_ok())
+                || (self.format == Format::Numeric && remark.line().value_of("goals").is_some())
+        };
+        notes.map(remark).filter(|remark| !is_notation(remark)).collect()
+    }
+
+    fn xml_remarks(&self, note: &Note) -> Vec<Remark> {
+        let value = slc::unescape(&self.text[note.value.range()]);
+        let key = match note.key.map(|key| &self.text[key.range()]) {
+            Some("Copyright") => "Author",
+            Some("Description") | None => {
+                let lines: Vec<&str> =
+                    crate::text::lines(&value).map(|line| value[line.range()].trim()).collect();
+                let remark = |(index, line): (usize, &&str)| Remark {
+                    text: line.to_string(),
+                    opens_paragraph: index > 0 && lines[index - 1].is_empty(),
+                };
+                return lines
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, line)| !line.is_empty())
+                    .map(remark)
+                    .collect();
+            }
+            Some(key) => key,
+        };
+        let text = Some(one_line(&value))
+            .filter(|value| !value.is_empty())
+            .map(|value| format!("{key}: {value}"));
+        Vec::from_iter(text.map(|text| Remark { text, opens_paragraph: false }))
+    }
+}
+
+fn one_line(text: &str) -> String {
+    text.trim().replace(['\n', '\r'], " ")
+}

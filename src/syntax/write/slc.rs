@@ -1,0 +1,78 @@
+//! Writes a collection as SLC, and lists what that format has no place for.
+
+use super::Converted;
+use super::collection::{Collection, Entry, Remark};
+
+pub(super) fn write(collection: &Collection) -> Converted {
+    let mut notes: Vec<&Remark> = collection.notes.iter().collect();
+    let title = take(&mut notes, &["collection", "set"]);
+    let (email, url) =
+        (take(&mut notes, &["email", "e-mail"]), take(&mut notes, &["url", "homepage"]));
+    let copyright = attribute("Copyright", take(&mut notes, &["author", "copyright"]));
+    let description: String = notes
+        .iter()
+        .map(|note| format!("{}\n{}", if note.opens_paragraph { "\n" } else { "" }, note.text))
+        .collect();
+    let mut text = String::from("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<SokobanLevels>\n");
+    text += &format!("  <Title>{}</Title>\n", escape(title.unwrap_or("")));
+    text += &format!("  <Description>{}\n  </Description>\n", escape(&description));
+    for (name, value) in [("Email", email), ("Url", url)] {
+        text.extend(value.map(|value| format!("  <{name}>{}</{name}>\n", escape(value))));
+    }
+    let drawings = || collection.entries.iter().map(|entry| &entry.drawing);
+    let width = drawings().map(|drawing| drawing.width()).max().unwrap_or(0);
+    let height = drawings().map(|drawing| drawing.height()).max().unwrap_or(0);
+    text +=
+        &format!("  <LevelCollection{copyright} MaxWidth=\"{width}\" MaxHeight=\"{height}\">\n");
+    let mut lost_notes = 0;
+    for (index, entry) in collection.entries.iter().enumerate() {
+        lost_notes += write_level(&mut text, entry, index + 1);
+    }
+    text += "  </LevelCollection>\n</SokobanLevels>\n";
+    let games = collection.entries.iter().map(|entry| entry.games.len()).sum();
+    let length = text.chars().count();
+    text.retain(
+        |symbol| !matches!(symbol, '\0'..='\u{8}' | '\u{b}'..='\u{1f}' | '\u{fffe}' | '\u{ffff}'),
+    );
+    let counts = [
+        (games, "solutions and saved games"),
+        (lost_notes, "lines of notes on a level, other than its title and author"),
+        (length - text.chars().count(), "control characters"),
+    ];
+    let loss = |(count, what): (usize, &str)| {
+        (count > 0).then(|| format!("SLC has no place for {what}: {count} left out"))
+    };
+    Converted { text, losses: counts.into_iter().filter_map(loss).collect() }
+}
+
+/// Says how many lines of notes it had to leave out.
+fn write_level(text: &mut String, entry: &Entry, number: usize) -> usize {
+    let mut notes: Vec<&Remark> = entry.notes.iter().collect();
+    let copyright = attribute("Copyright", take(&mut notes, &["author", "copyright"]));
+    let id = attribute("Id", Some(entry.title.as_ref().unwrap_or(&number.to_string())));
+    let (width, height) = (entry.drawing.width(), entry.drawing.height());
+    *text += &format!("    <Level{id} Width=\"{width}\" Height=\"{height}\"{copyright}>\n");
+    text.extend(entry.drawing.to_string().lines().map(|row| format!("      <L>{row}</L>\n")));
+    *text += "    </Level>\n";
+    let says_more =
+        |line: &String| Some(line) != entry.title.as_ref() && *line != number.to_string();
+    let game_notes: usize = entry.games.iter().map(|game| game.notes.len()).sum();
+    notes.len() + game_notes + usize::from(entry.title_line.as_ref().is_some_and(says_more))
+}
+
+/// Removes the first note with one of these keys, and gives its value.
+fn take<'a>(notes: &mut Vec<&'a Remark>, keys: &[&str]) -> Option<&'a str> {
+    let value = |note: &'a Remark| keys.iter().find_map(|key| note.line().value_of(key));
+    let index = notes.iter().position(|note| value(note).is_some())?;
+    value(notes.remove(index))
+}
+
+fn attribute(name: &str, value: Option<&str>) -> String {
+    value.map_or(String::new(), |value| {
+        format!(" {name}=\"{}\"", escape(value).replace('\t', "&#9;"))
+    })
+}
+
+pub(super) fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

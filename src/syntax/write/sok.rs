@@ -1,0 +1,148 @@
+//! Writes a collection as lines of text, so that no title or note can turn into anything else.
+
+use super::Target;
+use super::collection::{Collection, Entry, Remark};
+use crate::sokoban::{Drawing, Square};
+use crate::syntax::line::{Line, Role};
+use crate::syntax::{Legend, moves, numbers, outline, record, run_length, sok};
+
+const DIGITS: [(char, Square); 7] = [
+    ('0', Square::Floor),
+    ('1', Square::Wall),
+    ('2', Square::Goal),
+    ('3', Square::Box),
+    ('4', Square::Player),
+    ('5', Square::BoxOnGoal),
+    ('6', Square::PlayerOnGoal),
+];
+
+pub(super) fn write(collection: &Collection, target: Target) -> String {
+    let mut text = String::new();
+    if target == Target::Numeric {
+        text += &format!("Legend: {}\n", Legend::new(&DIGITS));
+    }
+    write_notes(&mut text, &collection.notes, target);
+    let mut last_notes = &collection.notes;
+    for (index, entry) in collection.entries.iter().enumerate() {
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        // A board with no title line would take the note above it for one.
+        let last_note = last_notes
+            .iter()
+            .map(Remark::line)
+            .rfind(|line| line.role != Role::Comment && !line.is_gap());
+        if title_line(entry, target).is_none()
+            && last_note.is_some_and(|line| !line.has_known_key())
+        {
+            text += &format!("; {}\n\n", index + 1);
+        }
+        text += &write_entry(entry, target);
+        last_notes = entry.games.last().map_or(&entry.notes, |game| &game.notes);
+    }
+    text
+}
+
+pub(super) fn write_entry(entry: &Entry, target: Target) -> String {
+    let heading = title_line(entry, target);
+    let mut text = heading.as_ref().map_or(String::new(), |heading| format!("{heading}\n\n"));
+    text += &rows(&entry.drawing, target);
+    let has_rival = entry.notes.iter().any(|note| note.line().value_of("title").is_some());
+    let is_said = heading.is_some() && entry.title == entry.title_line && !has_rival;
+    if let Some(title) = entry.title.as_ref().filter(|_| !is_said) {
+        text += &format!("Title: {title}\n");
+    }
+    if let Some(number) =
+        entry.title_line.as_ref().filter(|_| heading.is_none() && entry.title != entry.title_line)
+    {
+        text += &format!("Note: {number}\n");
+    }
+    write_notes(&mut text, &entry.notes, target);
+    for game in &entry.games {
+        text += &format!("\n{}\n", game.title);
+        for line in &game.lines {
+            let is_plain = line.bytes().all(|byte| byte.is_ascii_alphabetic());
+            text += &if target == Target::RunLength && is_plain {
+                run_length::compress(line)
+            } else {
+                line.clone()
+            };
+            text.push('\n');
+        }
+        if game.notes.first().is_some_and(|note| !note.opens_paragraph) {
+            text.push('\n');
+        }
+        write_notes(&mut text, &game.notes, target);
+    }
+    text
+}
+
+fn title_line(entry: &Entry, target: Target) -> Option<String> {
+    let title = entry.title_line.as_ref()?;
+    let is_marked = matches!(target, Target::Xsb | Target::Numeric);
+    let line = if is_marked { format!("; {title}") } else { title.clone() };
+    reads_as_title(&line, title, target).then_some(line)
+}
+
+pub(super) fn is_safe_title(title: &str) -> bool {
+    reads_as_title(title, title, Target::Sok)
+}
+
+fn reads_as_title(written: &str, title: &str, target: Target) -> bool {
+    let line = Line::new(written, written.len());
+    let is_number = written.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number || is_inert(&line, target))
+        && !line.is_gap()
+        && !line.has_known_key()
+        && !record::is_inline(&line)
+        && !written.contains(['\n', '\r'])
+        && outline::bare_title(&line).0 == title
+}
+
+/// Whether a line is read as text wherever it stands.
+fn is_inert(line: &Line, target: Target) -> bool {
+    line.is_text()
+        && line.at == 0
+        && sok::is_prose(line)
+        && !moves::are_nearly_moves(line.words())
+        && line.value_of("legend").is_none()
+        && (target != Target::Numeric
+            || (numbers::is_prose(line) && line.value_of("goals").is_none()))
+}
+
+fn write_notes(text: &mut String, notes: &[Remark], target: Target) {
+    for note in notes {
+        if note.opens_paragraph && !text.is_empty() {
+            text.push('\n');
+        }
+        let line = note.line();
+        if line.role != Role::Comment && !is_inert(&line, target) {
+            *text += "Note: ";
+        }
+        *text += &note.text;
+        text.push('\n');
+    }
+}
+
+fn rows(drawing: &Drawing, target: Target) -> String {
+    let plain = drawing.to_string();
+    let rows = plain.lines().map(|row| if row.is_empty() { "-" } else { row });
+    match target {
+        Target::RunLength => {
+            let rows: Vec<_> =
+                rows.map(|row| run_length::compress(&row.replace(' ', "-"))).collect();
+            rows.join("|") + "\n"
+        }
+        Target::Numeric => {
+            let legend = Legend::new(&DIGITS);
+            let digit = |(cell, square): (crate::grid::Cell, Square)| {
+                [
+                    legend.symbol(square).unwrap_or('0'),
+                    if cell.column + 1 == drawing.width() { '\n' } else { ' ' },
+                ]
+            };
+            drawing.squares().flat_map(digit).collect()
+        }
+        _ => rows.flat_map(|row| [row, "\n"]).collect(),
+    }
+}
