@@ -83,7 +83,9 @@ impl Inputs {
     fn add_folder(&mut self, folder: &Path, flags: &Settings) -> anyhow::Result<()> {
         let before = self.files.len();
         for entry in ignore::WalkBuilder::new(folder).sort_by_file_name(Ord::cmp).build() {
-            match entry.map(ignore::DirEntry::into_path) {
+            match entry
+                .map(|entry| entry.path().strip_prefix(".").unwrap_or(entry.path()).to_owned())
+            {
                 Ok(path) if may_hold_levels(&path) && path.is_file() => {
                     match Input::read(&path, flags.over(&Settings::discover(&path)?)) {
                         Ok(input) if !input.belongs_in_walk(&path) => {}

@@ -12,6 +12,7 @@ pub(super) type Point = (f32, f32);
 pub(super) const PAPER: Colour = 0xfb_f8_f1;
 pub(super) const TRAY: Colour = 0x33_41_5c;
 const INK: Colour = 0x1f_2a_3d;
+const RED: Colour = 0xe0_5a_4e;
 const WHITE: Colour = 0xff_ff_ff;
 
 /// Shades of one material, from light to dark.
@@ -64,11 +65,7 @@ impl Sprite {
         match self {
             Self::Floor { is_odd, is_shaded } => floor(is_odd, is_shaded),
             Self::Wall { has_front } => wall(has_front),
-            Self::Goal => vec![
-                disc((24.0, 24.0), 12.0, 0xe0_5a_4e),
-                disc((24.0, 24.0), 8.5, 0xfb_e9_dd),
-                disc((24.0, 24.0), 4.5, 0xe0_5a_4e),
-            ],
+            Self::Goal => goal(),
             Self::Box { is_home } => wooden_box(is_home),
             Self::Player { facing } => robot(facing),
             Self::Slot => vec![Rectangle([3.0, 3.0, 42.0, 42.0], 7.0, 0x27_33_4a)],
@@ -100,6 +97,17 @@ fn wall(has_front: bool) -> Vec<Shape> {
         shapes.push(Rectangle([1.0, 33.0, 46.0, 14.0], 2.5, brick));
     }
     shapes
+}
+
+/// Its corners show round a player who stands on it.
+fn goal() -> Vec<Shape> {
+    let rings = [(10.0, RED), (7.0, 0xfb_e9_dd), (3.5, RED)];
+    let rings = rings.map(|(radius, colour)| disc((24.0, 25.0), radius, colour));
+    let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, -1.0), (1.0, 1.0)].map(|(across, down)| {
+        let points = [(11.5, 16.5), (16.5, 16.5), (16.5, 11.5)];
+        Stroke(points.map(|(x, y)| (24.0 + x * across, 25.0 + y * down)).into(), 2.0, RED)
+    });
+    rings.into_iter().chain(corners).collect()
 }
 
 fn wooden_box(is_home: bool) -> Vec<Shape> {

@@ -135,7 +135,9 @@ impl<'a> Line<'a> {
         let escaped = |text: &str| {
             printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"))
         };
-        let file = escaped(self.file).replace(':', "%3A").replace(',', "%2C");
+        // GitHub matches the name against the repository's own paths.
+        let file = self.file.replace(std::path::MAIN_SEPARATOR, "/");
+        let file = escaped(file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
         // GitHub takes columns only for an annotation within one line.
         let columns = if line == end_line {
             format!(",col={column},endColumn={end_column}")

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::duplicates::{self, fingerprint};
 use crate::cli::input::{Input, Job};
-use crate::diagnostic::{Code, Diagnostic, Finding};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::grid::Symmetry;
 
 /// By file name and level index: the first twin, and whether it is turned. Levels outside `--level`
@@ -35,9 +35,8 @@ impl<'a> Twins<'a> {
         let &(twin, turned) = self.0.get(&(&*job.input.name, job.index))?;
         let is_near = twin.input.name == job.input.name;
         let name = if is_near { format!("level {}", twin.number()) } else { twin.to_string() };
-        let finding =
-            Finding::new(Code::DuplicateLevel, vec![], duplicates::message(&name, turned));
-        job.level().locate(&finding).pop()
+        let message = duplicates::message(&name, turned);
+        Some(Diagnostic::new(Code::DuplicateLevel, job.level().board_span, message))
     }
 }
 

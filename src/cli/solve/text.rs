@@ -15,6 +15,7 @@ use crate::syntax::Kind;
 
 /// Moves on one line, as Sokoban programs wrap them.
 const WRAP: usize = 70;
+const TILES_WRAP: usize = 20;
 
 pub(super) fn report(answer: &Answer) -> String {
     let mut text = heading(answer);
@@ -22,16 +23,15 @@ pub(super) fn report(answer: &Answer) -> String {
         for line in solution.letters().as_bytes().chunks(WRAP) {
             text += &format!("  {}\n", String::from_utf8_lossy(line));
         }
-        if let Some(tiles) = solution.tiles().filter(|tiles| !tiles.is_empty()) {
-            text +=
-                &format!("  {QUIET}each letter is the way a tile slides; the tiles:{QUIET:#}\n");
-            for line in tiles.chunks(WRAP / 3) {
-                text +=
-                    &format!("  {}\n", Vec::from_iter(line.iter().map(u16::to_string)).join(" "));
-            }
+        for (index, line) in solution.tiles().unwrap_or_default().chunks(TILES_WRAP).enumerate() {
+            let label = if index == 0 { "tiles moved:" } else { "" };
+            text += &format!(
+                "  {label:12} {}\n",
+                Vec::from_iter(line.iter().map(u16::to_string)).join(" ")
+            );
         }
     }
-    if answer.verdict.is_some() {
+    if answer.nodes > 0 || answer.solution().is_some() {
         let scores = answer.solution().map(lesser_scores).unwrap_or_default();
         let nodes = count(answer.nodes as usize, "node", "nodes");
         let seconds = answer.time.as_secs_f64();
