@@ -1,3 +1,14 @@
 //! Complete searches: optimal solutions and the textbook methods.
 
+mod bidirectional;
+mod frontier;
+mod guide;
+mod metric;
+#[cfg(test)]
+mod tests;
 pub(super) mod textbook;
+
+pub(super) use bidirectional::Search;
+pub(super) use frontier::Frontier;
+pub(super) use guide::{MOST_BOXES, is_stuck, targets};
+pub(super) use metric::{Metric, Move, Walks, moves};

@@ -60,7 +60,7 @@ pub(crate) fn solve(board: &Board, request: &Request, budget: &Budget) -> Outcom
             let lower_bound = shortest.then_some(search.nodes[end].cost[0] as usize);
             Outcome::Found { steps: search.steps_to(end), lower_bound }
         }
-        Ok(None) => Outcome::Unsolvable(proof::all_tried(search.best.len())),
+        Ok(None) => Outcome::Unsolvable(proof::all_tried(Some(search.best.len()))),
         Err(limit) => Outcome::Undecided { limit, lower_bound: None },
     }
 }

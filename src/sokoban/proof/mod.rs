@@ -1,27 +1,92 @@
 //! Proves a level unsolvable, finds the smallest cause, and looks for a repair.
 
-use super::{Board, Drawing, Square};
-use crate::budget::Budget;
-use crate::diagnostic::{Code, Finding};
-use crate::grid::{Cell, Direction};
+mod blame;
+mod knots;
+mod repair;
+mod subset;
 
-/// A one-square change that makes a level solvable.
-#[derive(Clone, Debug)]
-pub(crate) struct Repair {
-    /// In an author's words: "Move this box one square left".
-    pub(crate) title: String,
-    pub(crate) changes: Vec<(Cell, Square)>,
-    /// An unchecked solution of the changed level.
-    pub(crate) steps: Vec<Direction>,
+use super::Board;
+use super::engine::Maze;
+use super::exact::{MOST_BOXES, Metric, Move, Search};
+use crate::budget::{Budget, Limit};
+use crate::diagnostic::Finding;
+use knots::Hunt;
+use subset::{Relaxation, Subset};
+
+pub(super) use blame::all_tried;
+pub(crate) use repair::{Repair, repairs};
+
+/// How a level came to be decided.
+pub(super) enum Decision<const N: usize> {
+    /// The complete search came upon a solution.
+    Solved(Vec<Move>),
+    Dead(Evidence<N>),
 }
 
-/// Repairs of an unsolvable drawing, tried near the blamed cells first.
-pub(crate) fn repairs(_drawing: &Drawing, _blamed: &[Cell], _budget: &Budget) -> Vec<Repair> {
-    Vec::new()
+/// What proved a level dead. The default is a complete search of which nothing more is known.
+#[derive(Default)]
+pub(super) struct Evidence<const N: usize> {
+    knot: Option<Subset<N>>,
+    positions: Option<usize>,
 }
 
-/// The verdict of a complete search that found no smaller cause.
-pub(super) fn all_tried(positions: usize) -> Finding {
-    let message = format!("this level cannot be solved: all {positions} positions were tried");
-    Finding::new(Code::Unsolvable, vec![], message)
+/// Two resumable attempts at a proof, for a level that the lint has passed. Each is set up on its
+/// first turn, so a level that is solved at once pays for neither.
+pub(super) struct Prover<'a, const N: usize> {
+    board: &'a Board,
+    hunt: Option<(Relaxation<N>, Hunt)>,
+    search: Option<Search<N>>,
+    lower_bound: Option<usize>,
+}
+
+impl<'a, const N: usize> Prover<'a, N> {
+    pub(super) fn new(board: &'a Board) -> Self {
+        Self { board, hunt: None, search: None, lower_bound: None }
+    }
+
+    /// Looks for a dead subset. `None` when there is nothing left to try.
+    pub(super) fn hunt(&mut self, budget: &Budget) -> Result<Option<Decision<N>>, Limit> {
+        let (relaxation, hunt) = match &mut self.hunt {
+            Some(hunt) => hunt,
+            None => {
+                let relaxation = Relaxation::new(self.board);
+                let hunt = Hunt::new(&relaxation, budget)?;
+                self.hunt.insert((relaxation, hunt))
+            }
+        };
+        Ok(hunt.run(relaxation, budget)?.map(|(knot, positions)| {
+            Decision::Dead(Evidence { knot: Some(knot), positions: Some(positions) })
+        }))
+    }
+
+    /// Searches the whole level from both ends. `None` if it has too many boxes.
+    pub(super) fn search(&mut self, budget: &Budget) -> Result<Option<Decision<N>>, Limit> {
+        let mut search = match self.search.take() {
+            Some(search) => search,
+            None if self.board.boxes().len() > MOST_BOXES => return Ok(None),
+            None => Search::new(&Maze::new(self.board), Metric::PUSHES_ONLY, budget)?,
+        };
+        let result = search.run(budget);
+        let decision = match search.solution() {
+            Some(pushes) => Some(Decision::Solved(pushes)),
+            None => result.is_ok().then(|| {
+                Decision::Dead(Evidence { knot: None, positions: Some(search.positions()) })
+            }),
+        };
+        self.lower_bound = Some(search.lower_bound());
+        self.search = (result != Err(Limit::Memory)).then_some(search);
+        if decision.is_some() { Ok(decision) } else { result.map(|()| None) }
+    }
+
+    /// No solution has fewer pushes, and so none has fewer moves.
+    pub(super) fn lower_bound(&self) -> Option<usize> {
+        self.lower_bound
+    }
+}
+
+impl<const N: usize> Evidence<N> {
+    /// The smallest cause that a little more search finds.
+    pub(super) fn explain(self, board: &Board, budget: &Budget) -> Finding {
+        blame::explain(&mut Relaxation::new(board), self.knot, self.positions, budget)
+    }
 }

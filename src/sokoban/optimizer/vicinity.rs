@@ -1,0 +1,99 @@
+//! Vicinity search (after Gouezel): keeps a search to layouts that differ from one along the
+//! solution in only a few boxes. Boxes have no names here, so they may change roles and turns.
+
+use super::detour::Scope;
+use super::route::Route;
+use crate::sokoban::engine::{Bits, Position, Spot};
+use crate::sokoban::exact::Metric;
+
+/// A moment of the solution.
+struct Anchor<const N: usize> {
+    boxes: Bits<N>,
+    player: Spot,
+    cost: u64,
+    /// The most that cost and estimate may come to near it.
+    ceiling: u64,
+    /// How many runs of one box have begun. Each changes the layout by one box at most.
+    runs: usize,
+}
+
+pub(super) struct Vicinity<const N: usize> {
+    anchors: Vec<Anchor<N>>,
+    /// The first anchor of each run.
+    run_starts: Vec<usize>,
+    start: usize,
+    strays: usize,
+    metric: Metric,
+    /// The anchors within one push of the position last entered, and how many boxes differ.
+    near: Vec<(usize, usize)>,
+}
+
+impl<const N: usize> Vicinity<N> {
+    /// `estimate` gives the least pushes left in the scope from a position without the `still` boxes.
+    pub(super) fn new(
+        route: &Route<N>,
+        scope: &Scope<N>,
+        still: Bits<N>,
+        strays: usize,
+        mut estimate: impl FnMut(&Bits<N>, Spot) -> Option<u32>,
+    ) -> Self {
+        let (metric, start) = (scope.metric, scope.times.start);
+        let slack = super::tune("SLACK", 2) as u64 * metric.push
+            + super::tune("WSLACK", 12) as u64 * metric.walk;
+        let (mut anchors, mut run_starts, mut cost) = (Vec::new(), vec![0], 0);
+        for time in start..=scope.times.end {
+            let (boxes, player) = (route.layouts[time] - still, route.player(time));
+            if time > start {
+                cost += route.cost(time - 1..time, metric);
+                if time == start + 1 || route.layouts[time - 2].contains(player) {
+                    run_starts.push(anchors.len());
+                }
+            }
+            let left = u64::from(estimate(&boxes, player).unwrap_or(0)) * metric.push;
+            let (ceiling, runs) = (cost + left + slack, run_starts.len() - 1);
+            anchors.push(Anchor { boxes, player, cost, ceiling, runs });
+        }
+        Self { anchors, run_starts, start, strays, metric, near: Vec::new() }
+    }
+
+    /// Prepares [`Self::allows`]. If the solution comes to this position at a greater cost, gives
+    /// the time at which it does.
+    pub(super) fn enter(
+        &mut self,
+        position: &Position<N>,
+        reach: &Bits<N>,
+        cost: u64,
+    ) -> Option<usize> {
+        self.near.clear();
+        let mut index = 0;
+        while let Some(anchor) = self.anchors.get(index) {
+            let differing = (position.boxes - anchor.boxes).count();
+            let arrived = if self.metric.counts_walks() {
+                position.player == anchor.player
+            } else {
+                reach.contains(anchor.player)
+            };
+            if differing == 0 && arrived && cost < anchor.cost {
+                return Some(self.start + index);
+            }
+            if differing <= self.strays + 1 {
+                self.near.push((index, differing));
+            }
+            index = match differing.checked_sub(self.strays + 3) {
+                Some(runs) => *self.run_starts.get(anchor.runs + 1 + runs)?,
+                None => index + 1,
+            };
+        }
+        None
+    }
+
+    /// Whether pushing a box stays in the vicinity, at a promising `total` of cost and estimate.
+    pub(super) fn allows(&self, from: Spot, to: Spot, total: u64) -> bool {
+        self.near.iter().rev().any(|&(index, differing)| {
+            let Anchor { boxes, ceiling, .. } = &self.anchors[index];
+            let after =
+                differing + usize::from(boxes.contains(from)) - usize::from(boxes.contains(to));
+            after <= self.strays && total <= *ceiling
+        })
+    }
+}

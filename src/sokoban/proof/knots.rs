@@ -1,0 +1,93 @@
+//! Hunts for a few boxes, or goals, that prove a level dead however large the rest of it is.
+
+use std::collections::VecDeque;
+
+use super::subset::{Fate, Relaxation, Subset};
+use crate::budget::{Budget, Lease, Limit};
+use crate::sokoban::engine::{Bits, Maze, Spot, Way};
+use crate::sokoban::exact::MOST_BOXES;
+
+/// The nodes that a trial gets at first. One that needs more comes round again with more.
+const FIRST_NODES: u64 = 250;
+const MOST_NODES: u64 = 300_000;
+
+/// For trials of the whole level: how many places a box must have to go for it to count as free.
+const ROAMINGS: [usize; 3] = [6, 16, 48];
+
+/// The neighbourhoods tried round each box and goal: how many it holds, and the same threshold.
+const NEIGHBOURHOODS: [(usize, Option<usize>); 7] =
+    [(2, None), (8, Some(12)), (3, None), (4, None), (12, Some(32)), (5, None), (6, None)];
+
+#[derive(Clone, Copy)]
+struct Trial {
+    way: Way,
+    centre: Spot,
+    size: usize,
+    roaming: Option<usize>,
+    nodes: u64,
+}
+
+/// A resumable queue of trials, cheapest first.
+pub(super) struct Hunt {
+    trials: VecDeque<Trial>,
+    _lease: Lease,
+}
+
+impl Hunt {
+    pub(super) fn new<const N: usize>(
+        relaxation: &Relaxation<N>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let count = relaxation.maze.boxes.count();
+        let wholes = [Way::Push, Way::Pull].map(|way| relaxation.whole(way));
+        let most = 2 * (ROAMINGS.len() + NEIGHBOURHOODS.len() * count) + 1;
+        let mut lease = budget.memory().lease();
+        lease.grow(most * size_of::<Trial>())?;
+        let mut trials = VecDeque::with_capacity(most);
+        let mut plan = |size, roaming, centres| {
+            for Subset { way, spots } in wholes {
+                let nodes = FIRST_NODES + size as u64;
+                let trial = |centre| Trial { way, centre, size, roaming, nodes };
+                trials.extend(spots.into_iter().take(centres).map(trial));
+            }
+        };
+        for places in ROAMINGS.into_iter().filter(|_| count <= MOST_BOXES) {
+            plan(count, Some(places), 1);
+        }
+        for (size, roaming) in NEIGHBOURHOODS.into_iter().filter(|&(size, _)| size < count) {
+            plan(size, roaming, count);
+        }
+        Ok(Self { trials, _lease: lease })
+    }
+
+    /// A dead subset and the positions searched to prove it, or `None` when every trial has failed.
+    pub(super) fn run<const N: usize>(
+        &mut self,
+        relaxation: &mut Relaxation<N>,
+        budget: &Budget,
+    ) -> Result<Option<(Subset<N>, usize)>, Limit> {
+        while let Some(&trial) = self.trials.front() {
+            let whole = relaxation.whole(trial.way);
+            let spots = nearest(&relaxation.maze, whole.spots, trial.centre, trial.size);
+            match relaxation.judge(Subset { spots, ..whole }, trial.roaming, trial.nodes, budget)? {
+                Fate::Dead(knot, positions) => return Ok(Some((knot, positions))),
+                Fate::Unknown if trial.nodes < MOST_NODES => {
+                    self.trials.push_back(Trial { nodes: trial.nodes * 6, ..trial });
+                }
+                Fate::Unknown | Fate::Open => {}
+            }
+            self.trials.pop_front();
+        }
+        Ok(None)
+    }
+}
+
+/// The `count` of `spots` that are the shortest walk from `centre`.
+fn nearest<const N: usize>(maze: &Maze<N>, spots: Bits<N>, centre: Spot, count: usize) -> Bits<N> {
+    let mut unseen = maze.floor;
+    let rings = std::iter::successors(Some(Bits::single(centre)), |ring| {
+        unseen -= *ring;
+        Some(maze.around(ring) & unseen).filter(|ring| !ring.is_empty())
+    });
+    rings.flat_map(|ring| ring & spots).take(count).collect()
+}

@@ -1,0 +1,84 @@
+//! Spends a budget on a level: lint, first solution or proof, then shortening.
+
+mod decide;
+mod shorten;
+
+use std::time::Duration;
+
+use super::engine::sized;
+use super::exact::textbook;
+use super::{Board, lint};
+use crate::budget::{Budget, Limit};
+use crate::grid::Direction;
+use crate::search::{Algorithm, Effort, Outcome, Request};
+use decide::{Answer, decide};
+use shorten::shorten;
+
+/// What polishing may add to a first solution.
+const POLISH: Duration = Duration::from_secs(1);
+
+pub(crate) fn solve(board: &Board, request: &Request, budget: &Budget) -> Outcome {
+    if let Some(finding) = lint::deadlocks(board).into_iter().next() {
+        return Outcome::Unsolvable(finding);
+    }
+    if request.algorithm != Algorithm::Auto {
+        return textbook::solve(board, request, budget);
+    }
+    let too_large = Outcome::Undecided { limit: Limit::Memory, lower_bound: None };
+    sized!(board, N => search::<N>(board, request, budget), else too_large)
+}
+
+fn search<const N: usize>(board: &Board, request: &Request, budget: &Budget) -> Outcome {
+    match decide::<N>(board, budget) {
+        (Ok(Answer::Steps(steps)), lower_bound) => {
+            let effort = request.effort.unwrap_or(Effort::Polish);
+            let budget = match effort {
+                Effort::First => return Outcome::Found { steps, lower_bound },
+                Effort::Polish => part(budget, POLISH),
+                Effort::Optimal => budget.clone(),
+            };
+            shorten::<N>(board, steps, lower_bound, request.objective, effort, &budget)
+        }
+        (Ok(Answer::Dead(evidence)), _) => Outcome::Unsolvable(evidence.explain(board, budget)),
+        (Err(limit), lower_bound) => Outcome::Undecided { limit, lower_bound },
+    }
+}
+
+/// A solution no worse than `steps`, which has been replayed. Unless the request names a lesser
+/// effort, it goes on until the solution is proved optimal or the budget is spent.
+pub(crate) fn optimize(
+    board: &Board,
+    steps: &[Direction],
+    request: &Request,
+    budget: &Budget,
+) -> Outcome {
+    let effort = request.effort.unwrap_or(Effort::Optimal);
+    let budget = if effort == Effort::Optimal { budget.clone() } else { part(budget, POLISH) };
+    let steps = steps.to_vec();
+    sized!(
+        board,
+        N => shorten::<N>(board, steps, None, request.objective, effort, &budget),
+        else Outcome::Found { steps, lower_bound: None }
+    )
+}
+
+/// Any solution, or `None` if there is proved to be none. No time goes on saying why.
+pub(super) fn first_solution(
+    board: &Board,
+    budget: &Budget,
+) -> Result<Option<Vec<Direction>>, Limit> {
+    if !lint::deadlocks(board).is_empty() {
+        return Ok(None);
+    }
+    sized!(board, N => decide::<N>(board, budget).0.map(Answer::steps), else Err(Limit::Memory))
+}
+
+/// The next `time` of a budget. Where results must repeat, a node stands for two microseconds.
+fn part(budget: &Budget, time: Duration) -> Budget {
+    budget.clone().with_about(time, time.as_micros() as u64 / 2)
+}
+
+/// The same for the first-solution solver, which counts ten nodes to the microsecond.
+pub(super) fn solver_part(budget: &Budget, time: Duration) -> Budget {
+    budget.clone().with_about(time, (time.as_micros() as u64).saturating_mul(10))
+}
