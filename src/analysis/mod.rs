@@ -1,5 +1,13 @@
 //! What to show an author. A document and the known verdicts go in, plain data in byte spans
 //! comes out, and no search is started.
 
+pub(crate) mod completion;
 pub(crate) mod diagnostics;
 pub(crate) mod duplicates;
+pub(crate) mod fixes;
+pub(crate) mod hover;
+pub(crate) mod paint;
+pub(crate) mod play;
+pub(crate) mod rewrite;
+pub(crate) mod status;
+pub(crate) mod tokens;

@@ -1,0 +1,89 @@
+//! Quick fixes that need no search.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::grid::Cell;
+use crate::puzzle::Puzzle;
+use crate::sliding;
+use crate::syntax::{self, Level};
+use crate::text::Edit;
+
+#[derive(Debug)]
+pub(crate) struct Fix {
+    pub(crate) title: String,
+    pub(crate) edits: Vec<Edit>,
+}
+
+/// The fixes for one of a level's diagnostics, the likeliest first.
+pub(crate) fn of(text: &str, level: &Level, diagnostic: &Diagnostic) -> Vec<Fix> {
+    let record = level.records.iter().find(|record| record.span.touches(diagnostic.span.start));
+    let fix = |title: &str, edits| vec![Fix { title: title.into(), edits }];
+    let mut fixes = match (diagnostic.code, record, level.puzzle()) {
+        (Code::StaleScore, Some(record), _) => {
+            fix("Correct the score", syntax::fix_score(text, level, record))
+        }
+        (Code::LetterCase, Some(record), _) => {
+            fix("Correct the case of the letters", syntax::fix_case(level, record))
+        }
+        (Code::WrongParity, _, Some(Puzzle::Sliding(board))) => {
+            other_goals(text, level, board).chain(swap(text, level, board)).collect()
+        }
+        _ => Vec::new(),
+    };
+    fixes.retain(|fix| !fix.edits.is_empty());
+    fixes
+}
+
+fn other_goals(text: &str, level: &Level, board: &sliding::Board) -> impl Iterator<Item = Fix> {
+    sliding::reachable_goals(board).into_iter().map(move |goal| Fix {
+        title: format!("Use the {} goal, which this board can reach", goal.name()),
+        edits: syntax::set_goal(text, level, goal),
+    })
+}
+
+fn swap(text: &str, level: &Level, board: &sliding::Board) -> Option<Fix> {
+    let place = |cell: Cell| cell.row * board.width() + cell.column;
+    let (one, other) =
+        sliding::parity_swap(board).map(|(one, other)| (place(one), place(other)))?;
+    let mut tiles = board.tiles().to_vec();
+    let title =
+        format!("Swap tiles {} and {} to make the board solvable", tiles[one], tiles[other]);
+    tiles.swap(one, other);
+    Some(Fix { title, edits: syntax::set_tiles(text, level, &tiles) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::diagnostics::for_level;
+    use crate::config::Settings;
+    use crate::syntax::parse;
+    use crate::text::apply;
+
+    fn diagnostics(text: &str) -> Vec<Diagnostic> {
+        for_level(&parse(text).levels[0], &[], &Settings::default())
+    }
+
+    /// The titles of the fixes for the text's one diagnostic, each of which has to cure it.
+    fn cures(text: &str) -> Vec<String> {
+        let [diagnostic] = &diagnostics(text)[..] else { panic!("{:?}", diagnostics(text)) };
+        let fixes = of(text, &parse(text).levels[0], diagnostic);
+        fixes.iter().for_each(|fix| assert_eq!(diagnostics(&apply(text, &fix.edits)), []));
+        fixes.into_iter().map(|fix| fix.title).collect()
+    }
+
+    #[test]
+    fn stored_moves_are_corrected() {
+        let level = "######\n#@ $.#\n######\n\n";
+        assert_eq!(cures(&format!("{level}Solution 9/9\nrR\n")), ["Correct the score"]);
+        assert_eq!(cures(&format!("{level}Solution\nRR\n")), ["Correct the case of the letters"]);
+    }
+
+    #[test]
+    fn wrong_parity_is_cured_by_another_goal_or_a_swap() {
+        let expected = [
+            "Use the snail goal, which this board can reach",
+            "Swap tiles 8 and 7 to make the board solvable",
+        ];
+        assert_eq!(cures("1 2 3\n4 5 6\n8 7 0\n"), expected);
+    }
+}

@@ -1,0 +1,221 @@
+//! Where a level stands, and the words for it.
+
+use crate::budget::Limit;
+use crate::diagnostic::{Finding, count};
+use crate::puzzle::{Solution, Verdict};
+use crate::search::Objective;
+
+/// What the solvers have said about a puzzle so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Verdicts<'a> {
+    /// From the search for fewest moves, and from the search for fewest pushes.
+    pub(crate) by_objective: [Option<&'a Verdict>; 2],
+    /// The one that the settings name.
+    pub(crate) objective: Objective,
+    /// Whether more searching is to come.
+    pub(crate) solving: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Status<'a> {
+    Invalid(&'a str),
+    Solving,
+    Solved(Rated<'a>),
+    Unsolvable(&'a Finding),
+    /// Without a limit, nothing has been searched.
+    Undecided {
+        limit: Option<Limit>,
+        bound: Option<(usize, Objective)>,
+    },
+}
+
+/// A replayed solution, with what is proved about its length.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Rated<'a> {
+    pub(crate) solution: &'a Solution,
+    pub(crate) objective: Objective,
+    /// The lower bounds on moves and on pushes.
+    bounds: [Option<usize>; 2],
+}
+
+impl<'a> Verdicts<'a> {
+    pub(crate) fn all(&self) -> Vec<&'a Verdict> {
+        self.by_objective.into_iter().flatten().collect()
+    }
+
+    /// `lint` is asked only when there is no solution.
+    pub(crate) fn status(&self, lint: impl FnOnce() -> Option<&'a Finding>) -> Status<'a> {
+        if let Some(best) = self.best(self.objective) {
+            return Status::Solved(best);
+        }
+        let verdicts = self.by_objective;
+        let objective = [self.objective, Objective::Moves, Objective::Pushes]
+            .into_iter()
+            .find(|&objective| verdicts[objective as usize].is_some())
+            .unwrap_or(self.objective);
+        match (lint(), verdicts[objective as usize]) {
+            (Some(finding), _) => Status::Unsolvable(finding),
+            (_, Some(Verdict::Unsolvable(proof))) => Status::Unsolvable(&proof.0),
+            _ if self.solving => Status::Solving,
+            (_, Some(&Verdict::Undecided { limit, lower_bound })) => Status::Undecided {
+                limit: Some(limit),
+                bound: lower_bound.filter(|&bound| bound > 0).map(|bound| (bound, objective)),
+            },
+            _ => Status::Undecided { limit: None, bound: None },
+        }
+    }
+
+    pub(crate) fn best(&self, objective: Objective) -> Option<Rated<'a>> {
+        let own_first = [objective as usize, 1 - objective as usize];
+        let solutions = own_first.into_iter().filter_map(|at| self.by_objective[at]?.solution());
+        let best =
+            solutions.reduce(|best, next| if next.beats(best, objective) { next } else { best })?;
+        Some(self.rate(best, objective))
+    }
+
+    /// The best solution by the settings' objective, then by the other if its score differs.
+    pub(crate) fn choices(&self) -> Vec<Rated<'a>> {
+        let other = match self.objective {
+            Objective::Moves => Objective::Pushes,
+            Objective::Pushes => Objective::Moves,
+        };
+        let mut choices = Vec::from_iter(self.best(self.objective));
+        choices.extend(self.best(other));
+        choices.dedup_by_key(|rated| (rated.solution.moves(), rated.solution.pushes()));
+        choices
+    }
+
+    pub(crate) fn rate<'s>(&self, solution: &'s Solution, objective: Objective) -> Rated<'s> {
+        let bounds = self.by_objective.map(|verdict| verdict?.lower_bound());
+        let objective = if solution.pushes().is_some() { objective } else { Objective::Moves };
+        Rated { solution, objective, bounds }
+    }
+}
+
+impl Status<'_> {
+    /// The contract's word.
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Invalid(_) => "invalid",
+            Self::Solving => "solving",
+            Self::Solved(_) => "solved",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Undecided { .. } => "undecided",
+        }
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        match self {
+            Self::Invalid(problem) => format!("Not playable: {problem}"),
+            Self::Solving => "Solving…".into(),
+            Self::Solved(rated) => format!("Solved in {}", rated.label()),
+            Self::Unsolvable(finding) => format!("Unsolvable: {}", finding.message),
+            Self::Undecided { limit, bound: None } => format!("Undecided: {}", stopped(*limit)),
+            Self::Undecided { limit, bound: Some((bound, objective)) } => {
+                format!("Undecided: {}; at least {}", stopped(*limit), amount(*bound, *objective))
+            }
+        }
+    }
+}
+
+impl Rated<'_> {
+    /// Whether it is proved shortest by its objective.
+    pub(crate) fn is_optimal(&self) -> bool {
+        self.is_least(self.objective)
+    }
+
+    fn is_least(&self, metric: Objective) -> bool {
+        self.bounds[metric as usize] == Some(self.solution.length(metric))
+    }
+
+    /// "33/8 (fewest moves)", "120/40; at least 96 moves" or "112 moves; at least 96".
+    pub(crate) fn label(&self) -> String {
+        let score = score(self.solution);
+        let claim = match (self.is_least(Objective::Moves), self.is_least(Objective::Pushes)) {
+            (true, true) => "fewest moves and pushes",
+            (true, false) => "fewest moves",
+            (false, true) => "fewest pushes",
+            (false, false) => {
+                return match (self.bounds[self.objective as usize], self.solution.pushes()) {
+                    (None | Some(0), _) => score,
+                    (Some(bound), None) => format!("{score}; at least {bound}"),
+                    (Some(bound), _) => {
+                        format!("{score}; at least {}", amount(bound, self.objective))
+                    }
+                };
+            }
+        };
+        format!("{score} ({claim})")
+    }
+}
+
+/// "33/8" for moves and pushes, or "14 moves" for tiles.
+pub(crate) fn score(solution: &Solution) -> String {
+    match solution.pushes() {
+        Some(pushes) => format!("{}/{pushes}", solution.moves()),
+        None => amount(solution.moves(), Objective::Moves),
+    }
+}
+
+pub(crate) fn amount(number: usize, metric: Objective) -> String {
+    match metric {
+        Objective::Moves => count(number, "move", "moves"),
+        Objective::Pushes => count(number, "push", "pushes"),
+    }
+}
+
+fn stopped(limit: Option<Limit>) -> &'static str {
+    match limit {
+        None | Some(Limit::Cancelled) => "not searched",
+        Some(Limit::Time) => "the search ran out of time",
+        Some(Limit::Nodes) => "the search reached the node limit",
+        Some(Limit::Memory) => "the search reached the memory limit",
+        Some(Limit::Fault) => "the solver failed, which is a fault in puzzle-ls",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Puzzle;
+    use crate::sokoban::Board;
+
+    fn solved(moves: &str) -> Verdict {
+        let board = Board::picture("#######\n#     #\n# @$ .#\n#     #\n#######");
+        Verdict::Solved(Puzzle::Sokoban(board).verify(moves).unwrap())
+    }
+
+    fn summary(verdict: Option<&Verdict>, solving: bool) -> String {
+        let verdicts = Verdicts { by_objective: [verdict, None], solving, ..Verdicts::default() };
+        verdicts.status(|| None).summary()
+    }
+
+    #[test]
+    fn a_spent_budget_is_undecided_only_once_no_search_is_to_come() {
+        let spent = Verdict::Undecided { limit: Limit::Time, lower_bound: Some(9) };
+        assert_eq!(summary(Some(&spent), true), "Solving…");
+        let expected = "Undecided: the search ran out of time; at least 9 moves";
+        assert_eq!(summary(Some(&spent), false), expected);
+        assert_eq!(summary(None, false), "Undecided: not searched");
+    }
+
+    #[test]
+    fn fewest_is_said_only_of_a_metric_whose_bound_is_met() {
+        let verdict = solved("lrRR");
+        let solution = verdict.solution().unwrap();
+        let label = |bounds| Rated { solution, objective: Objective::Moves, bounds }.label();
+        assert_eq!(label([None, None]), "4/2");
+        assert_eq!(label([Some(2), None]), "4/2; at least 2 moves");
+        assert_eq!(label([Some(2), Some(2)]), "4/2 (fewest pushes)");
+        assert_eq!(label([Some(4), Some(2)]), "4/2 (fewest moves and pushes)");
+    }
+
+    #[test]
+    fn one_solution_that_is_best_both_ways_is_one_choice() {
+        let (short, long) = (solved("RR"), solved("lrRR"));
+        let verdicts =
+            Verdicts { by_objective: [Some(&long), Some(&short)], ..Verdicts::default() };
+        let choices: Vec<_> = verdicts.choices().iter().map(Rated::label).collect();
+        assert_eq!(choices, ["2/2"]);
+    }
+}

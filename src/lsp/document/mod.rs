@@ -1,0 +1,219 @@
+//! A file open in the editor: its text, its latest parse, and what is remembered about each level.
+
+mod slots;
+
+use std::cell::RefCell;
+
+use tower_lsp::lsp_types::*;
+
+use super::positions::Lines;
+use crate::analysis::diagnostics::{for_level, stored_solutions};
+use crate::analysis::status::{Status, Verdicts};
+use crate::config::Settings;
+use crate::puzzle::Solution;
+use crate::schedule::{Known, Scheduler};
+use crate::syntax::{self, Document, Level};
+use crate::text::{Edit, Span};
+pub(super) use slots::Slot;
+use slots::{Review, Slots};
+
+/// How many levels on either side of the cursor get design hints and the longer searches.
+const NEAR: usize = 20;
+
+pub(super) struct Buffer {
+    /// As the editor spells it.
+    pub(super) uri: Url,
+    pub(super) version: i32,
+    pub(super) lines: Lines,
+    pub(super) text: String,
+    pub(super) parsed: Document,
+    pub(super) slots: Slots,
+    /// The level last edited, and the one last looked at.
+    pub(super) edited: usize,
+    pub(super) viewed: usize,
+    /// The semantic tokens last sent, under their id.
+    pub(super) tokens: RefCell<(u64, Vec<SemanticToken>)>,
+    settings: Settings,
+    /// Whether `lines` is ahead of `text` and `parsed`.
+    dirty: bool,
+    last_edit: Option<usize>,
+    /// The solution of the level being edited, kept while the level is half typed.
+    previous: Option<Solution>,
+}
+
+/// One level of an open file.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    pub(super) buffer: &'a Buffer,
+    pub(super) index: usize,
+    pub(super) level: &'a Level,
+    pub(super) slot: &'a Slot,
+}
+
+impl Buffer {
+    pub(super) fn new(item: TextDocumentItem, settings: Settings) -> Self {
+        Self {
+            uri: item.uri,
+            version: item.version,
+            lines: Lines::new(&item.text),
+            text: String::new(),
+            parsed: syntax::parse(""),
+            slots: Slots::default(),
+            edited: 0,
+            viewed: 0,
+            tokens: RefCell::default(),
+            settings,
+            dirty: true,
+            last_edit: None,
+            previous: None,
+        }
+    }
+
+    pub(super) fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        (self.version, self.dirty) = (version, true);
+        for change in changes {
+            self.last_edit = self.lines.replace(change.range, &change.text);
+        }
+    }
+
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub(super) fn configure(&mut self, settings: Settings) {
+        if settings != self.settings {
+            (self.settings, self.dirty) = (settings, true);
+            self.slots.iter_mut().for_each(|slot| slot.review = None);
+        }
+    }
+
+    /// Parses the text if it has changed. Gives `Some` if so, with whether a board is new.
+    pub(super) fn refresh(&mut self, scheduler: &mut Scheduler) -> Option<bool> {
+        std::mem::take(&mut self.dirty).then_some(())?;
+        let text = self.lines.text();
+        let parsed = syntax::parse_with(&text, &self.settings.parse_options());
+        let carried = self.slots.carry((&self.text, &self.parsed), (&text, &parsed));
+        (self.text, self.parsed) = (text, parsed);
+        let typed_in = self.last_edit.take().and_then(|offset| self.parsed.level_at(offset));
+        if let Some(index) = carried.renewed.first().copied().or(typed_in) {
+            (self.edited, self.viewed) = (index, index);
+        }
+        let objective = self.settings.request().objective;
+        let lost = carried.lost.iter().find_map(|key| scheduler.known(key)?.best(objective));
+        self.previous = lost.cloned().or(self.previous.take());
+        carried.renewed.iter().for_each(|&index| self.teach(scheduler, index));
+        Some(carried.has_new_board)
+    }
+
+    /// Tells the scheduler of the solutions that a level has without any search.
+    fn teach(&self, scheduler: &mut Scheduler, index: usize) {
+        let Some(key) = &self.slots[index].key else { return };
+        let previous = self.previous.as_ref().filter(|_| index == self.edited);
+        let still_good = previous.and_then(|previous| key.puzzle().verify(previous.letters()).ok());
+        for solution in stored_solutions(&self.parsed.levels[index]).iter().chain(&still_good) {
+            scheduler.learn(key, solution);
+        }
+    }
+
+    /// Brings each level's diagnostics up to date, and says whether any had to be redone.
+    pub(super) fn review(&mut self, scheduler: &Scheduler) -> bool {
+        let without_hints = Settings { design_hints: Some(false), ..self.settings.clone() };
+        let mut changed = false;
+        for (index, level) in self.parsed.levels.iter().enumerate() {
+            let hints = self.settings.gives_design_hints() && self.is_near(index);
+            let slot = &mut self.slots[index];
+            let known = slot.key.as_ref().and_then(|key| scheduler.known(key));
+            let basis = (known.map_or(0, Known::revision), hints);
+            if slot.review.as_ref().is_none_or(|review| review.basis != basis) {
+                let verdicts: Vec<_> = known.iter().flat_map(|k| k.verdicts()).flatten().collect();
+                let settings = if hints { &self.settings } else { &without_hints };
+                slot.review =
+                    Some(Review::new(basis, level, for_level(level, &verdicts, settings)));
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    pub(super) fn is_near(&self, index: usize) -> bool {
+        index.abs_diff(self.viewed) <= NEAR
+    }
+
+    pub(super) fn place(&self, index: usize) -> Option<Place<'_>> {
+        let (level, slot) = (self.parsed.levels.get(index)?, self.slots.get(index)?);
+        Some(Place { buffer: self, index, level, slot })
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = Place<'_>> {
+        (0..).map_while(|index| self.place(index))
+    }
+
+    /// The levels that a span reaches into.
+    pub(super) fn places_in(&self, span: Span) -> impl Iterator<Item = Place<'_>> {
+        let first = self.parsed.levels.partition_point(|level| level.span.end < span.start);
+        let places = (first..).map_while(|index| self.place(index));
+        places.take_while(move |place| place.level.span.start <= span.end)
+    }
+
+    /// An edit that an editor which checks versions applies only to the text as it is now.
+    pub(super) fn edit(&self, edits: Vec<Edit>, versioned: bool) -> WorkspaceEdit {
+        let edits = self.lines.edits(edits);
+        if !versioned {
+            return WorkspaceEdit::new([(self.uri.clone(), edits)].into());
+        }
+        let edit = TextDocumentEdit {
+            text_document: OptionalVersionedTextDocumentIdentifier::new(
+                self.uri.clone(),
+                self.version,
+            ),
+            edits: edits.into_iter().map(OneOf::Left).collect(),
+        };
+        let document_changes = Some(DocumentChanges::Edits(vec![edit]));
+        WorkspaceEdit { document_changes, ..WorkspaceEdit::default() }
+    }
+}
+
+impl<'a> Place<'a> {
+    /// The level's title, or its number.
+    pub(super) fn name(&self) -> String {
+        name(self.level.title(), self.index)
+    }
+
+    pub(super) fn range(&self) -> Range {
+        self.buffer.lines.range(self.level.board_span)
+    }
+
+    /// As of the last [`Buffer::review`].
+    pub(super) fn diagnostics(self) -> impl Iterator<Item = crate::diagnostic::Diagnostic> {
+        self.slot.review.iter().flat_map(move |review| review.diagnostics(self.level))
+    }
+
+    pub(super) fn verdicts(&self, scheduler: &'a Scheduler) -> Verdicts<'a> {
+        let key = self.slot.key.as_ref();
+        Verdicts {
+            by_objective: key
+                .and_then(|key| scheduler.known(key))
+                .map_or([None; 2], Known::verdicts),
+            objective: self.buffer.settings.request().objective,
+            solving: key.is_some_and(|key| scheduler.is_solving(key)),
+        }
+    }
+
+    pub(super) fn status(&self, scheduler: &'a Scheduler) -> Status<'a> {
+        self.status_by(self.verdicts(scheduler))
+    }
+
+    pub(super) fn status_by(&self, verdicts: Verdicts<'a>) -> Status<'a> {
+        if self.slot.key.is_none() {
+            let problem = self.level.problems.first();
+            return Status::Invalid(problem.map_or("it is incomplete", |problem| &problem.message));
+        }
+        let slot = self.slot;
+        verdicts.status(|| slot.lint().first())
+    }
+}
+
+pub(super) fn name(title: Option<&str>, index: usize) -> String {
+    let title = title.filter(|title| !title.trim().is_empty());
+    title.map_or_else(|| format!("Level {}", index + 1), str::to_owned)
+}

@@ -1,0 +1,9 @@
+//! The standard LSP requests, a file for each. Every answer comes from what is already known.
+
+pub(super) mod actions;
+pub(super) mod completion;
+pub(super) mod formatting;
+pub(super) mod hover;
+pub(super) mod lenses;
+pub(super) mod symbols;
+pub(super) mod tokens;

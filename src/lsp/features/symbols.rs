@@ -1,0 +1,100 @@
+//! Finding levels: the outline, workspace symbols and folding.
+
+use tower_lsp::lsp_types::*;
+
+use crate::analysis::hover::size;
+use crate::lsp::document::{self, Place};
+use crate::lsp::session::Session;
+use crate::lsp::workspace::file_name;
+use crate::text::Span;
+
+const LEVEL: SymbolKind = SymbolKind::MODULE;
+const MOST_MATCHES: usize = 1000;
+
+pub(in crate::lsp) fn outline(
+    session: &mut Session,
+    params: DocumentSymbolParams,
+) -> Option<DocumentSymbolResponse> {
+    let places = session.buffer(&params.text_document.uri)?.places();
+    Some(match session.editor.can.symbol_trees {
+        true => DocumentSymbolResponse::Nested(places.map(tree).collect()),
+        false => DocumentSymbolResponse::Flat(
+            places.map(|place| flat(place.name(), &place.buffer.uri, place.range())).collect(),
+        ),
+    })
+}
+
+/// The levels whose name holds the query's characters in order, those that hold it whole first.
+pub(in crate::lsp) fn search(
+    session: &mut Session,
+    params: WorkspaceSymbolParams,
+) -> Vec<SymbolInformation> {
+    let query = params.query.to_lowercase();
+    let open = session.buffers.values().flat_map(|buffer| buffer.places());
+    let open = open.map(|place| (place.name(), &place.buffer.uri, place.range()));
+    let closed = session.workspace.files().filter(|(file, _)| !session.buffers.contains_key(file));
+    let closed = closed.flat_map(|(file, on_disk)| {
+        let levels = on_disk.levels.iter().enumerate();
+        levels
+            .map(move |(at, level)| (document::name(level.title.as_deref(), at), file, level.range))
+    });
+    let mut found: Vec<_> = open.chain(closed).filter(|(name, ..)| matches(name, &query)).collect();
+    found.sort_by_cached_key(|(name, ..)| !name.to_lowercase().contains(&query));
+    found.into_iter().take(MOST_MATCHES).map(|(name, uri, range)| flat(name, uri, range)).collect()
+}
+
+pub(in crate::lsp) fn folds(
+    session: &mut Session,
+    params: FoldingRangeParams,
+) -> Option<Vec<FoldingRange>> {
+    let buffer = session.buffer(&params.text_document.uri)?;
+    let spans = buffer.parsed.levels.iter().flat_map(|level| {
+        [level.span].into_iter().chain(level.records.iter().map(|record| record.span))
+    });
+    let ranges = spans.map(|span| buffer.lines.range(span));
+    let folds =
+        ranges.filter(|range| range.start.line < range.end.line).map(|range| FoldingRange {
+            start_line: range.start.line,
+            end_line: range.end.line,
+            ..FoldingRange::default()
+        });
+    Some(folds.collect())
+}
+
+fn matches(name: &str, query: &str) -> bool {
+    let mut letters = name.chars().flat_map(char::to_lowercase);
+    query.chars().all(|wanted| letters.any(|letter| letter == wanted))
+}
+
+#[expect(deprecated, reason = "the field cannot be left out")]
+fn tree(place: Place) -> DocumentSymbol {
+    let symbol = |name, kind, span: Span, selected: Span| DocumentSymbol {
+        name,
+        detail: None,
+        kind,
+        tags: None,
+        deprecated: None,
+        range: place.buffer.lines.range(span.cover(selected)),
+        selection_range: place.buffer.lines.range(selected),
+        children: None,
+    };
+    let level = place.level;
+    let records = level.records.iter().map(|record| {
+        let title = record.title.clone().filter(|title| !title.trim().is_empty());
+        symbol(title.unwrap_or("Moves".into()), SymbolKind::ARRAY, record.span, record.moves_span)
+    });
+    let (detail, children) = (size(level), Some(records.collect()));
+    DocumentSymbol { detail, children, ..symbol(place.name(), LEVEL, level.span, level.board_span) }
+}
+
+#[expect(deprecated, reason = "the field cannot be left out")]
+fn flat(name: String, uri: &Url, range: Range) -> SymbolInformation {
+    SymbolInformation {
+        name,
+        kind: LEVEL,
+        tags: None,
+        deprecated: None,
+        location: Location::new(uri.clone(), range),
+        container_name: Some(file_name(uri)),
+    }
+}
