@@ -2,7 +2,7 @@
 
 mod bidirectional;
 mod frontier;
-mod guide;
+mod graph;
 mod metric;
 #[cfg(test)]
 mod tests;
@@ -10,5 +10,5 @@ pub(super) mod textbook;
 
 pub(super) use bidirectional::Search;
 pub(super) use frontier::Frontier;
-pub(super) use guide::{MOST_BOXES, is_stuck, targets};
+pub(super) use graph::{MOST_BOXES, is_stuck, targets};
 pub(super) use metric::{Metric, Move, Walks, moves};

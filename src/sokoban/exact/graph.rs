@@ -1,0 +1,164 @@
+//! The positions that an optimal search has met, the moves between them, and for each the least
+//! pushes to the end and from the start. Positions that no solution passes through are left out.
+
+use std::ops::Range;
+
+use super::{Move, moves};
+use crate::budget::{Budget, Lease, Limit};
+use crate::sokoban::engine::{
+    Bits, Distances, Matching, Maze, Position, Positions, Spot, Way, boxes_worth_pushing,
+    is_frozen_off_goal, stuck_boxes,
+};
+
+/// A matching takes time cubic in the boxes and cannot be interrupted, so larger levels get none.
+pub(crate) const MOST_BOXES: usize = 300;
+
+const NONE: u32 = u32::MAX;
+
+/// A move, and the position that it leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) position: u32,
+    spot: u16,
+    side: u8,
+}
+
+impl Edge {
+    pub(super) fn by(self) -> Move {
+        Move { spot: self.spot.into(), side: self.side.into() }
+    }
+}
+
+/// By way, as are the other pairs here.
+#[derive(Clone, Copy)]
+struct Facts {
+    /// `NONE` if the position is dead.
+    estimates: [u32; 2],
+    /// `NONE` until its edges are listed.
+    first_edge: [u32; 2],
+    edge_count: [u16; 2],
+}
+
+pub(super) struct Graph<const N: usize> {
+    pub(super) maze: Maze<N>,
+    /// Whether the player's exact spot matters. A position is then visited several times, so its
+    /// edges are kept, and no push may be left out for being as good later.
+    counts_walks: bool,
+    distances: [Distances<N>; 2],
+    matchings: [Matching; 2],
+    /// The spots that a box can both get to and go on from.
+    live: Bits<N>,
+    pub(super) positions: Positions<N>,
+    facts: Vec<Facts>,
+    pub(super) edges: Vec<Edge>,
+    moves: Vec<Move>,
+    lease: Lease,
+}
+
+impl<const N: usize> Graph<N> {
+    pub(super) fn new(maze: &Maze<N>, counts_walks: bool, budget: &Budget) -> Result<Self, Limit> {
+        let distances = [
+            Distances::to_the_end(maze, Way::Push, budget)?,
+            Distances::to_the_end(maze, Way::Pull, budget)?,
+        ];
+        let mut lease = budget.memory().lease();
+        lease.grow(2 * size_of::<usize>() * distances[0].stance_count())?;
+        Ok(Self {
+            maze: maze.clone(),
+            counts_walks,
+            matchings: distances.each_ref().map(Matching::new),
+            live: distances[0].live & distances[1].live,
+            distances,
+            positions: Positions::new(budget.memory()),
+            facts: Vec::new(),
+            edges: Vec::new(),
+            moves: Vec::new(),
+            lease,
+        })
+    }
+
+    /// The least moves of boxes that finish a search in this way.
+    pub(super) fn estimate(&self, position: u32, way: Way) -> u64 {
+        self.facts[position as usize].estimates[way as usize].into()
+    }
+
+    /// The number of a position that a search in this way has come to, unless it is dead.
+    pub(super) fn number(&mut self, way: Way, boxes: Bits<N>, player: Spot) -> Result<Option<u32>, Limit> {
+        let reach = self.maze.reach(&boxes, player);
+        let (number, is_new) = self.positions.insert(&Position::new(boxes, &reach))?;
+        if is_new {
+            let estimates = self.estimates(way, &boxes, player, &reach).unwrap_or([NONE; 2]);
+            let facts = Facts { estimates, first_edge: [NONE; 2], edge_count: [0; 2] };
+            self.lease.push(&mut self.facts, facts)?;
+        }
+        Ok((self.facts[number as usize].estimates[0] != NONE).then_some(number))
+    }
+
+    fn estimates(&mut self, way: Way, boxes: &Bits<N>, player: Spot, reach: &Bits<N>) -> Option<[u32; 2]> {
+        let has_corral = *reach != self.maze.floor - *boxes;
+        if has_corral && is_stuck(&self.maze, way, &self.live, boxes, reach) {
+            return None;
+        }
+        let mut cost = |way: usize| self.matchings[way].cost(&self.distances[way], boxes, player);
+        Some([cost(0)?, cost(1)?])
+    }
+
+    /// Where in `edges` the moves from a position are, until the next call.
+    pub(super) fn edges_from(&mut self, position: u32, way: Way, budget: &Budget) -> Result<Range<usize>, Limit> {
+        let Facts { first_edge, edge_count, .. } = self.facts[position as usize];
+        if !self.counts_walks {
+            self.edges.clear();
+        } else if first_edge[way as usize] != NONE {
+            let first = first_edge[way as usize] as usize;
+            return Ok(first..first + usize::from(edge_count[way as usize]));
+        }
+        let first = self.edges.len();
+        self.add_edges(self.positions.get(position), way, budget)?;
+        let facts = &mut self.facts[position as usize];
+        facts.first_edge[way as usize] = first.try_into().map_err(|_| Limit::Memory)?;
+        facts.edge_count[way as usize] = (self.edges.len() - first) as u16;
+        Ok(first..self.edges.len())
+    }
+
+    fn add_edges(&mut self, from: Position<N>, way: Way, budget: &Budget) -> Result<(), Limit> {
+        self.list_moves(way, &from.boxes, &self.maze.reach(&from.boxes, from.player));
+        for index in 0..self.moves.len() {
+            // With hundreds of boxes one position is slow enough to overrun a deadline.
+            if index % 64 == 63 {
+                budget.check()?;
+            }
+            let by = self.moves[index];
+            let (boxes, player) = by.play(&self.maze, way, &from.boxes);
+            let moved = self.maze.moved(way, by.spot, by.side);
+            if way == Way::Push && is_frozen_off_goal(&self.maze, &self.live, &boxes, moved) {
+                continue;
+            }
+            if let Some(position) = self.number(way, boxes, player)? {
+                let edge = Edge { position, spot: by.spot as u16, side: by.side as u8 };
+                self.lease.push(&mut self.edges, edge)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn list_moves(&mut self, way: Way, boxes: &Bits<N>, reach: &Bits<N>) {
+        let (maze, live) = (&self.maze, &self.live);
+        let movable = maze.movable(way, boxes, reach, live);
+        let forced = if way == Way::Push { boxes_worth_pushing(maze, live, boxes, reach) } else { *boxes };
+        moves(&movable, &forced, &mut self.moves);
+        // Opening a corral first may lengthen the walks, but one that cannot be opened is fatal.
+        if self.counts_walks && !self.moves.is_empty() && forced != *boxes {
+            moves(&movable, boxes, &mut self.moves);
+        }
+    }
+}
+
+/// Where a search in this way takes the boxes.
+pub(crate) fn targets<const N: usize>(maze: &Maze<N>, way: Way) -> &Bits<N> {
+    if way == Way::Push { &maze.goals } else { &maze.boxes }
+}
+
+/// Whether a box that is off its target can never be moved.
+pub(crate) fn is_stuck<const N: usize>(maze: &Maze<N>, way: Way, live: &Bits<N>, boxes: &Bits<N>, reach: &Bits<N>) -> bool {
+    !stuck_boxes(maze, way, live, *boxes, *reach).is_within(targets(maze, way))
+}
