@@ -44,8 +44,7 @@ impl Fmt {
             }
             _ if self.check => {}
             None => {
-                input.source.check_writable().with_context(refusal)?;
-                terminal::print_file(&tidy, tidy.as_bytes())?;
+                terminal::print_file(&tidy, &input.source.encoded(&tidy).with_context(refusal)?)?;
             }
             Some(path) if changes => {
                 input.source.save(path, &tidy).with_context(refusal)?;

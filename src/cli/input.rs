@@ -19,7 +19,7 @@ use crate::syntax::{self, Document, Format, Level};
 use crate::text::LineIndex;
 
 /// The bytes that a parsed file takes for each byte of its text, as measured on real collections.
-const PARSED_SIZE: usize = 12;
+const PARSED_SIZE: usize = 8;
 
 pub(super) struct Inputs {
     pub(super) files: Vec<Input>,

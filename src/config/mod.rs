@@ -21,6 +21,9 @@ use crate::syntax::{Legend, ParseOptions};
 
 pub(crate) use sources::{FILE_NAME, SettingsError};
 
+/// A mistyped count must not use up the system's threads.
+const MOST_THREADS: usize = 1024;
+
 /// One layer of settings. `None` leaves the choice to the layer below.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -116,7 +119,8 @@ impl Settings {
 
     /// The `threads` setting, or every core.
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.threads.unwrap_or_else(cores).min(MOST_THREADS)
     }
 
     pub(crate) fn solves_in_background(&self) -> bool {

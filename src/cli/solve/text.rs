@@ -80,7 +80,7 @@ pub(super) fn print_princeton(answer: &Answer) -> io::Result<()> {
 fn heading(answer: &Answer) -> String {
     let job = answer.job;
     let mut text = String::new();
-    if job.is_first() {
+    if job.is_first() && job.input.path.is_some() {
         text += &format!("{STRONG}{}{STRONG:#}\n", printable(&job.input.name));
     }
     let name = printable(&job.heading());
