@@ -1,6 +1,5 @@
 //! A set of spots in `N` machine words.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 use super::Spot;
@@ -80,21 +79,25 @@ impl<const N: usize> Bits<N> {
     }
 
     /// Every spot raised by `distance`, which is not 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn raised(&self, distance: usize) -> Self {
-        let (words, bits) = Self::split(distance);
-        let word = |index: usize, back| index.checked_sub(back).map_or(0, |index| self.0[index]);
-        Self(from_fn(|index| {
-            word(index, words) << bits | word(index, words + 1) >> 1 >> (63 - bits)
-        }))
+        let ((words, bits), mut raised) = (Self::split(distance), Self::EMPTY);
+        for index in words..N {
+            let below = if index > words { self.0[index - words - 1] } else { 0 };
+            raised.0[index] = self.0[index - words] << bits | below >> 1 >> (63 - bits);
+        }
+        raised
     }
 
     /// Every spot lowered by `distance`, which is not 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lowered(&self, distance: usize) -> Self {
-        let (words, bits) = Self::split(distance);
-        let word = |index: usize| self.0.get(index + words).copied().unwrap_or(0);
-        Self(from_fn(|index| word(index) >> bits | word(index + 1) << 1 << (63 - bits)))
+        let ((words, bits), mut lowered) = (Self::split(distance), Self::EMPTY);
+        for index in words..N {
+            let above = if index + 1 < N { self.0[index + 1] } else { 0 };
+            lowered.0[index - words] = self.0[index] >> bits | above << 1 << (63 - bits);
+        }
+        lowered
     }
 
     /// A maze is laid out with its short side as the row, so only the largest size can have a row
@@ -102,6 +105,12 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn split(distance: usize) -> (usize, usize) {
         (if N < 64 { 0 } else { distance / 64 }, distance % 64)
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

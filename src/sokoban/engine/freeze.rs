@@ -16,7 +16,7 @@ pub(crate) fn is_frozen_off_goal<const N: usize>(
         let ends = [maze.beside(moved, side), maze.beside(moved, side ^ 2)];
         ends.into_iter().all(open) && ends.into_iter().any(|end| live.contains(end))
     };
-    !slides(0) && !slides(1) && !frozen(maze, live, *boxes, moved).is_within(&maze.goals)
+    !slides(0) && !slides(1) && !frozen(maze, live, boxes.with(moved), moved).is_within(&maze.goals)
 }
 
 /// Lifts every box that has room to slide until none has, or until `moved` is lifted.

@@ -158,7 +158,7 @@ impl<const N: usize> Maze<N> {
     }
 
     /// Every spot replaced by its neighbour on `side`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift(&self, spots: &Bits<N>, side: usize) -> Bits<N> {
         match side {
             0 => spots.lowered(1),
@@ -169,7 +169,7 @@ impl<const N: usize> Maze<N> {
     }
 
     /// The spots next to any of these, walls included.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(&self, spots: &Bits<N>) -> Bits<N> {
         self.shift(spots, 0) | self.shift(spots, 1) | self.shift(spots, 2) | self.shift(spots, 3)
     }
@@ -183,12 +183,22 @@ impl<const N: usize> Maze<N> {
         reach: &Bits<N>,
         live: &Bits<N>,
     ) -> [Bits<N>; 4] {
-        let (room, stands) = (*live - *boxes, *live & *reach);
-        let from = |side: usize| match way {
-            Way::Push => *boxes & self.shift(reach, side ^ 2) & self.shift(&room, side),
-            Way::Pull => *boxes & self.shift(&(stands & self.shift(reach, side ^ 2)), side ^ 2),
-        };
-        [from(0), from(1), from(2), from(3)]
+        if way == Way::Push {
+            let (stands, room) = (self.neighbours(reach), self.neighbours(&(*live - *boxes)));
+            return [*boxes & stands[2] & room[0], *boxes & stands[3] & room[1], *boxes & stands[0] & room[2], *boxes & stands[1] & room[3]];
+        }
+        let (stands, behind) = (*live & *reach, self.neighbours(reach));
+        [
+            *boxes & self.shift(&(stands & behind[2]), 2),
+            *boxes & self.shift(&(stands & behind[3]), 3),
+            *boxes & self.shift(&(stands & behind[0]), 0),
+            *boxes & self.shift(&(stands & behind[1]), 1),
+        ]
+    }
+
+    #[inline(always)]
+    fn neighbours(&self, spots: &Bits<N>) -> [Bits<N>; 4] {
+        [self.shift(spots, 0), self.shift(spots, 1), self.shift(spots, 2), self.shift(spots, 3)]
     }
 
     /// Where a player on `player` can walk.
@@ -210,6 +220,19 @@ impl<const N: usize> Maze<N> {
             spots -= region;
             Some(region)
         })
+    }
+
+    /// By spot: the steps from the nearest of `spots` across the empty floor.
+    pub(crate) fn walks_from(&self, spots: &Bits<N>) -> Vec<u16> {
+        let mut walks = vec![u16::MAX; self.spots()];
+        let mut queue = std::collections::VecDeque::from_iter(spots.into_iter().map(|spot| (spot, 0)));
+        while let Some((spot, steps)) = queue.pop_front() {
+            if self.floor.contains(spot) && walks[spot] == u16::MAX {
+                walks[spot] = steps;
+                queue.extend((0..4).map(|side| (self.beside(spot, side), steps + 1)));
+            }
+        }
+        walks
     }
 
     /// All of `free` that is connected to `seeds`, which lie within it.

@@ -1,5 +1,8 @@
 //! What all lanes know about a level, in each direction of play.
 
+use std::sync::{Arc, OnceLock};
+
+use super::feature::HotspotTable;
 use super::meeting::Meeting;
 use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
@@ -19,7 +22,8 @@ pub(super) struct Course<const N: usize> {
     pub(super) way: Way,
     pub(super) targets: Bits<N>,
     pub(super) roots: Vec<Position<N>>,
-    pub(super) distances: Distances<N>,
+    pub(super) distances: Arc<Distances<N>>,
+    hotspots: OnceLock<Arc<HotspotTable<N>>>,
     /// By stance: the distance to the nearest target.
     nearest: Vec<i32>,
 }
@@ -40,6 +44,25 @@ impl<const N: usize> Level<N> {
         &self.courses[way as usize]
     }
 
+    /// Built when a lane first asks.
+    pub(super) fn hotspots(&self, way: Way, budget: &Budget) -> Result<Arc<HotspotTable<N>>, Limit> {
+        let course = self.course(way);
+        if let Some(table) = course.hotspots.get() {
+            return Ok(table.clone());
+        }
+        let table = HotspotTable::new(&self.maze, course, budget)?;
+        Ok(course.hotspots.get_or_init(|| Arc::new(table)).clone())
+    }
+
+    /// The tracks from a position back to a root of `way`.
+    pub(super) fn trail(&self, way: Way, position: &Position<N>) -> Option<Vec<Position<N>>> {
+        self.meeting.trail(position).filter(|trail| trail.last().is_some_and(|end| self.course(way).roots.contains(end)))
+    }
+
+    pub(super) fn may_meet(&self, way: Way, boxes: &Bits<N>) -> bool {
+        self.meeting.may_meet(way, boxes)
+    }
+
     /// Records that a lane got from `parent` to `position`. If the other direction has been
     /// there, the level is solved, and `path` is asked for the lane's way back to its root.
     pub(super) fn arrive(
@@ -49,17 +72,17 @@ impl<const N: usize> Level<N> {
         position: &Position<N>,
         path: impl FnOnce() -> Vec<Position<N>>,
     ) -> Option<Vec<Direction>> {
-        let other = self.course(way.opposite());
-        let rest = if position.boxes == self.course(way).targets && other.roots.contains(position) {
+        let rest = if position.boxes == self.course(way).targets && self.course(way.opposite()).roots.contains(position) {
             vec![*position]
         } else if self.meeting.visit(way, parent, position) {
-            self.meeting
-                .trail(position)
-                .filter(|trail| trail.last().is_some_and(|end| other.roots.contains(end)))?
+            self.trail(way.opposite(), position)?
         } else {
             return None;
         };
-        let (mut positions, after) = if way == Way::Push { (path(), rest) } else { (rest, path()) };
+        let mut own = path();
+        let root = own.pop()?;
+        own.extend(if self.course(way).roots.contains(&root) { vec![root] } else { self.trail(way, &root)? });
+        let (mut positions, after) = if way == Way::Push { (own, rest) } else { (rest, own) };
         if self.maze.boxes == self.maze.goals {
             positions.push(self.maze.position(self.maze.boxes, self.maze.player));
         }
@@ -87,7 +110,8 @@ impl<const N: usize> Course<N> {
             targets,
             roots,
             nearest: (0..distances.stance_count()).map(nearest).collect(),
-            distances,
+            distances: Arc::new(distances),
+hotspots: OnceLock::new(),
         })
     }
 

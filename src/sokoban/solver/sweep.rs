@@ -18,6 +18,7 @@ use crate::sokoban::engine::{
 pub(super) struct Sweep<const N: usize> {
     level: Arc<Level<N>>,
     way: Way,
+ mode: i64,
     roots_done: usize,
     positions: Positions<N>,
     parents: Vec<u32>,
@@ -93,10 +94,10 @@ impl<const N: usize> Lane for Sweep<N> {
 }
 
 impl<const N: usize> Sweep<N> {
-    pub(super) fn new(level: Arc<Level<N>>, way: Way, budget: &Budget) -> Result<Self, Limit> {
+    pub(super) fn new(level: Arc<Level<N>>, way: Way, mode: i64, budget: &Budget) -> Result<Self, Limit> {
         let memory = budget.memory();
         Ok(Self {
-            way,
+            way, mode,
             roots_done: 0,
             positions: Positions::new(memory),
             parents: Vec::new(),
@@ -168,7 +169,7 @@ impl<const N: usize> Sweep<N> {
     }
 
     fn pop(&mut self) -> Option<Move> {
-        let mode = super::tune("SW", 111);
+        let mode = self.mode;
         let roll = self.random.below(8);
         let filled = || (0..3).filter(|&novelty| self.queues[novelty].count > 0);
         let novelty = if roll & 3 < (mode % 10) as usize {

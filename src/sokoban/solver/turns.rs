@@ -21,7 +21,9 @@ pub(super) struct Turns {
     answer: OnceLock<Answer>,
 }
 
+pub(crate) static WINNER: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
 struct Runner {
+ id: usize,
     start: Start,
     lane: Option<Box<dyn Lane>>,
     share: u64,
@@ -38,7 +40,8 @@ impl Turns {
         delay: u64,
         start: impl Fn(&Budget) -> Result<Box<dyn Lane>, Limit> + Send + 'static,
     ) {
-        self.waiting().push(Runner { start: Box::new(start), lane: None, share, delay, nodes: 0 });
+        let id = self.waiting().len();
+self.waiting().push(Runner { id, start: Box::new(start), lane: None, share, delay, nodes: 0 });
     }
 
     pub(super) fn run(&mut self, budget: &Budget) -> Result<Answer, Limit> {
@@ -74,7 +77,7 @@ impl Turns {
         while let Some(mut runner) = self.next_runner() {
             match runner.take_turn(budget) {
                 Ok(Step::Worked(_)) => self.waiting().push(runner),
-                Ok(Step::Solved(steps)) => drop(self.answer.set(Some(steps))),
+                Ok(Step::Solved(steps)) => { WINNER.store(runner.id, std::sync::atomic::Ordering::Relaxed); drop(self.answer.set(Some(steps))) }
                 Ok(Step::ProvedUnsolvable) => drop(self.answer.set(None)),
                 Ok(Step::GaveUp) | Err(Limit::Memory) => {}
                 Err(limit) => {

@@ -48,7 +48,7 @@ impl<const N: usize> CorralSearch<N> {
     ) -> Result<bool, Limit> {
         let Suspect { boxes, reach, moved } = *suspect;
         let (shut, moved) = (maze.floor - *reach, moved.map_or(*boxes, Bits::single));
-        if shut == *boxes {
+        if shut == *boxes || super::super::tune(16, 3) >> course.way as usize & 1 == 0 {
             return Ok(false);
         }
         let cluster = maze.flood((moved | maze.around(&moved)) & shut, &shut);
@@ -56,7 +56,7 @@ impl<const N: usize> CorralSearch<N> {
         let (mut all_fences, mut last) = (Bits::EMPTY, Bits::EMPTY);
         for corral in maze.regions(cluster - *boxes) {
             let fence = maze.around(&corral) & *boxes;
-            let fence = fence | props(maze, boxes, &fence);
+            let fence = if super::super::tune(15, 1) == 1 { fence | props(maze, boxes, &fence) } else { fence };
             all_fences |= fence;
             if fence.meets(&moved) {
                 last = fence;
@@ -65,7 +65,7 @@ impl<const N: usize> CorralSearch<N> {
                 }
             }
         }
-        Ok(all_fences != last
+        Ok(super::super::tune(18, 1) == 1 && all_fences != last
             && all_fences.meets(&moved)
             && self.is_dead(maze, course, boxes, all_fences, player, nodes)?)
     }
@@ -123,13 +123,13 @@ impl<const N: usize> CorralSearch<N> {
         self.stack.clear();
         self.stack.push((start.boxes, start.player, false));
         while let Some((boxes, player, was_open)) = self.stack.pop() {
-            *nodes += 2;
+            *nodes += 3;
             let reach = maze.reach(&boxes, player);
             let open = was_open || reach.meets(&corral);
             // Until the player has been inside, no other box can have got to a target in there.
             let finished = boxes.is_within(&course.targets)
                 && (open || (corral & course.targets).is_within(&boxes));
-            if finished || open && maze.floor - boxes == reach {
+            if finished || open && super::super::tune(17, 0) == 1 || open && maze.floor - boxes == reach {
                 return Ok(Some(Answer::Alive));
             }
             if !self.seen[usize::from(open)].insert(&Position::new(boxes, &reach))?.1 {
@@ -137,6 +137,7 @@ impl<const N: usize> CorralSearch<N> {
             }
             let Some(left) = effort.checked_sub(1) else { return Ok(None) };
             effort = left;
+*nodes += 3;
             let (siblings, mut cleared) = (self.stack.len(), Bits::EMPTY);
             for (side, movable) in maze.movable(way, &boxes, &reach, live).into_iter().enumerate() {
                 for from in movable {

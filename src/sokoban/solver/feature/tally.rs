@@ -1,0 +1,37 @@
+//! Features that are a sum over the boxes of a number for each spot.
+
+use super::{Child, Feature, Kind, Lifted, value};
+use crate::sokoban::engine::{Bits, Maze, Position, Yard};
+
+/// Beyond this many steps, farther is no better.
+const FAR: u16 = 40;
+
+pub(super) struct Tally {
+    by_spot: Vec<u16>,
+    total: usize,
+}
+
+impl Tally {
+    pub(super) fn of_boxes_on<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
+        Self { by_spot: (0..maze.spots()).map(|spot| spots.contains(spot).into()).collect(), total: 0 }
+    }
+
+    pub(super) fn of_nearness<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
+        Self { by_spot: maze.walks_from(spots).into_iter().map(|steps| FAR.saturating_sub(steps)).collect(), total: 0 }
+    }
+}
+
+impl<const N: usize> Feature<N> for Tally {
+    fn measure(&mut self, _: &mut Yard<N>, position: &Position<N>) -> Option<u16> {
+        self.total = position.boxes.into_iter().map(|spot| usize::from(self.by_spot[spot])).sum();
+        Some(value(self.total))
+    }
+
+    fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
+        let others = self.total - usize::from(self.by_spot[lifted.from]);
+        for child in children {
+            child.values[kind] = value(others + usize::from(self.by_spot[usize::from(child.to)]));
+        }
+        0
+    }
+}

@@ -1,0 +1,86 @@
+//! The cells of a feature-space search, each with its queue of nodes, and whose turn it is.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Lease, Limit};
+
+/// A node, keyed by the weight and then the score of its next move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    pub(super) weight: u32,
+    pub(super) score: u64,
+    pub(super) node: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Frontier {
+    numbers: FxHashMap<u64, u32>,
+    cells: Vec<Cell>,
+    rotation: VecDeque<u32>,
+    /// The cell that is being served until it yields a new node.
+    serving: Option<u32>,
+    turn: u32,
+}
+
+struct Cell {
+    queue: BinaryHeap<Reverse<Entry>>,
+    best_score: u64,
+    in_rotation: bool,
+}
+
+impl Frontier {
+    /// The number of the cell with these coordinates, which holds a node with this score.
+    pub(super) fn cell(&mut self, coordinates: u64, score: u64) -> u32 {
+        let number = *self.numbers.entry(coordinates).or_insert(self.cells.len() as u32);
+        match self.cells.get_mut(number as usize) {
+            Some(cell) => cell.best_score = cell.best_score.min(score),
+            None => self.cells.push(Cell { queue: BinaryHeap::new(), best_score: score, in_rotation: false }),
+        }
+        number
+    }
+
+    /// A cell that was empty is next in the rotation, so that progress is followed at once.
+    pub(super) fn push(&mut self, number: u32, entry: Entry, lease: &mut Lease) -> Result<(), Limit> {
+        let cell = &mut self.cells[number as usize];
+        if cell.queue.len() == cell.queue.capacity() {
+            let more = cell.queue.len() / 2 + 8;
+            lease.grow(more * size_of::<Entry>())?;
+            cell.queue.reserve_exact(more);
+        }
+        cell.queue.push(Reverse(entry));
+        if !std::mem::replace(&mut cell.in_rotation, true) {
+            self.rotation.push_front(number);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        self.serving = None;
+        self.turn = self.turn.wrapping_add(1);
+    }
+
+    /// Turns go to the best cell and to the next of the rotation by halves.
+    pub(super) fn pop(&mut self) -> Option<Entry> {
+        loop {
+            if let Some(Reverse(entry)) = self.serving.and_then(|cell| self.cells[cell as usize].queue.pop()) {
+                return Some(entry);
+            }
+            let filled = |&number: &u32| !self.cells[number as usize].queue.is_empty();
+            if self.turn.is_multiple_of(super::super::tune(1, 2) as u32) {
+                let cells = self.rotation.iter().copied().filter(filled);
+                self.serving = Some(cells.min_by_key(|&number| self.cells[number as usize].best_score)?);
+                continue;
+            }
+            let number = self.rotation.pop_front()?;
+            if filled(&number) {
+                self.rotation.push_back(number);
+                self.serving = Some(number);
+            } else {
+                self.cells[number as usize].in_rotation = false;
+            }
+        }
+    }
+}
