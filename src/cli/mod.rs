@@ -11,7 +11,6 @@ mod optimize;
 mod progress;
 mod render;
 mod solve;
-mod tally;
 mod terminal;
 
 use std::io;

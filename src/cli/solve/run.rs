@@ -4,13 +4,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use super::Format;
 use super::store::{self, Store};
+use super::{Format, text};
 use crate::analysis::diagnostics::best_stored;
 use crate::budget::{Budget, Cancel, Limit};
 use crate::cli::batch::Batch;
 use crate::cli::input::{Inputs, Job};
-use crate::cli::tally::Tally;
 use crate::cli::{Status, terminal};
 use crate::puzzle::{Solution, Verdict};
 use crate::search::{Algorithm, Heuristic, Request};
@@ -48,7 +47,7 @@ impl Run {
         let cancel = cancel_on_interrupt()?;
         let (memory, _files) = inputs.memory();
         let jobs = inputs.jobs();
-        let (mut tally, mut store) = (Tally::default(), Store::default());
+        let (mut statuses, mut store) = (Vec::new(), Store::default());
         let mut all_answered = true;
         Batch { threads: inputs.thread_count(), cancel: &cancel }.run(
             &jobs,
@@ -57,7 +56,7 @@ impl Run {
                 self.answer(*job, &budget.with_threads(threads).with_cancel(cancel.clone()))
             },
             |_, answer| {
-                tally.add(answer.status());
+                statuses.push(answer.status());
                 all_answered &= self.format.is_answered_by(&answer);
                 let is_noise = self.format != Format::Json && answer.was_never_begun();
                 let printed = if is_noise { Ok(()) } else { self.format.print(&answer) };
@@ -68,8 +67,7 @@ impl Run {
             },
         )?;
         if self.format.is_for_people() && jobs.len() > 1 {
-            let statuses = tally.list(&["solved", "unsolvable", "undecided", "invalid"]);
-            terminal::print(format!("\n{} levels: {statuses}\n", jobs.len()))?;
+            terminal::print(text::summary(&statuses))?;
         }
         Ok(inputs.status.max(store.status).max(Status::from_success(all_answered)))
     }

@@ -9,7 +9,8 @@ use crate::cli::input::Input;
 use crate::cli::{Status, terminal};
 use crate::diagnostic::count;
 use crate::puzzle::Solution;
-use crate::syntax::{self, Format, Insertion, Level, file};
+use crate::syntax::file::{self, WriteError};
+use crate::syntax::{self, Format, Insertion, Level};
 use crate::text;
 
 #[derive(Default)]
@@ -33,7 +34,10 @@ pub(super) fn check_writable(input: &Input) -> anyhow::Result<()> {
             );
             Ok(())
         }
-        None => input.source.check_writable().with_context(|| cannot_write(path)),
+        None if path.metadata()?.permissions().readonly() => {
+            Err(WriteError::ReadOnly).context(cannot_write(path))
+        }
+        None => input.source.check_writable().context(cannot_write(path)),
     }
 }
 

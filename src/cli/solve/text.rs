@@ -77,6 +77,15 @@ pub(super) fn print_princeton(answer: &Answer) -> io::Result<()> {
     }
 }
 
+/// "6 levels: 5 solved, 1 undecided", from each level's status.
+pub(super) fn summary(statuses: &[&str]) -> String {
+    let counted = ["solved", "unsolvable", "undecided", "invalid"].into_iter().filter_map(|name| {
+        let levels = statuses.iter().filter(|&&status| status == name).count();
+        (levels > 0).then(|| format!("{levels} {name}"))
+    });
+    format!("\n{} levels: {}\n", statuses.len(), Vec::from_iter(counted).join(", "))
+}
+
 fn heading(answer: &Answer) -> String {
     let job = answer.job;
     let mut text = String::new();

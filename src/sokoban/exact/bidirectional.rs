@@ -144,7 +144,8 @@ impl<const N: usize> Search<N> {
 
     /// The moves that led to a node, last first.
     fn trail(&self, way: Way, node: u32) -> impl Iterator<Item = Move> {
-        let (maze, parent) = (&self.graph.maze, |node: &&Node| self.nodes.get(node.parent as usize));
+        let (maze, parent) =
+            (&self.graph.maze, |node: &&Node| self.nodes.get(node.parent as usize));
         std::iter::successors(self.nodes.get(node as usize), parent)
             .take_while(|node| node.parent != NONE)
             .map(move |node| Move::leading_to(maze, way, node.player.into(), node.side.into()))
@@ -195,9 +196,11 @@ impl<const N: usize> Search<N> {
     /// From a node to its moves, and to the other nodes of its position.
     fn measure_walks(&mut self, node: &Node, edges: Range<usize>) {
         let maze = &self.graph.maze;
-        let mut wanted: Bits<N> = self.graph.edges[edges].iter().map(|edge| edge.by().stand(maze)).collect();
+        let mut wanted: Bits<N> =
+            self.graph.edges[edges].iter().map(|edge| edge.by().stand(maze)).collect();
         for way in [Way::Push, Way::Pull] {
-            self.chain(node.position, way).for_each(|(_, other)| wanted.insert(other.player.into()));
+            self.chain(node.position, way)
+                .for_each(|(_, other)| wanted.insert(other.player.into()));
         }
         let free = maze.floor - self.graph.positions.get(node.position).boxes;
         self.walks.measure(maze, free, node.player.into(), wanted);
@@ -216,8 +219,10 @@ impl<const N: usize> Search<N> {
         let maze = &self.graph.maze;
         let player = maze.beside(maze.moved(way, spot, side), side) as u16;
         let sibling = self.chains[position as usize][way as usize];
-        let node = Node { cost, position, parent, sibling, player, side: side as u8, expanded: false };
-        let is_twin = |(_, twin): &(u32, &Node)| !self.metric.counts_walks() || twin.player == player;
+        let node =
+            Node { cost, position, parent, sibling, player, side: side as u8, expanded: false };
+        let is_twin =
+            |(_, twin): &(u32, &Node)| !self.metric.counts_walks() || twin.player == player;
         let twin = self.chain(position, way).find(is_twin);
         let number = twin.map_or(self.nodes.len() as u32, |(number, _)| number);
         match self.nodes.get_mut(number as usize) {

@@ -83,7 +83,12 @@ impl<const N: usize> Graph<N> {
     }
 
     /// The number of a position that a search in this way has come to, unless it is dead.
-    pub(super) fn number(&mut self, way: Way, boxes: Bits<N>, player: Spot) -> Result<Option<u32>, Limit> {
+    pub(super) fn number(
+        &mut self,
+        way: Way,
+        boxes: Bits<N>,
+        player: Spot,
+    ) -> Result<Option<u32>, Limit> {
         let reach = self.maze.reach(&boxes, player);
         let (number, is_new) = self.positions.insert(&Position::new(boxes, &reach))?;
         if is_new {
@@ -94,7 +99,13 @@ impl<const N: usize> Graph<N> {
         Ok((self.facts[number as usize].estimates[0] != NONE).then_some(number))
     }
 
-    fn estimates(&mut self, way: Way, boxes: &Bits<N>, player: Spot, reach: &Bits<N>) -> Option<[u32; 2]> {
+    fn estimates(
+        &mut self,
+        way: Way,
+        boxes: &Bits<N>,
+        player: Spot,
+        reach: &Bits<N>,
+    ) -> Option<[u32; 2]> {
         let has_corral = *reach != self.maze.floor - *boxes;
         if has_corral && is_stuck(&self.maze, way, &self.live, boxes, reach) {
             return None;
@@ -104,7 +115,12 @@ impl<const N: usize> Graph<N> {
     }
 
     /// Where in `edges` the moves from a position are, until the next call.
-    pub(super) fn edges_from(&mut self, position: u32, way: Way, budget: &Budget) -> Result<Range<usize>, Limit> {
+    pub(super) fn edges_from(
+        &mut self,
+        position: u32,
+        way: Way,
+        budget: &Budget,
+    ) -> Result<Range<usize>, Limit> {
         let Facts { first_edge, edge_count, .. } = self.facts[position as usize];
         if !self.counts_walks {
             self.edges.clear();
@@ -144,7 +160,8 @@ impl<const N: usize> Graph<N> {
     fn list_moves(&mut self, way: Way, boxes: &Bits<N>, reach: &Bits<N>) {
         let (maze, live) = (&self.maze, &self.live);
         let movable = maze.movable(way, boxes, reach, live);
-        let forced = if way == Way::Push { boxes_worth_pushing(maze, live, boxes, reach) } else { *boxes };
+        let forced =
+            if way == Way::Push { boxes_worth_pushing(maze, live, boxes, reach) } else { *boxes };
         moves(&movable, &forced, &mut self.moves);
         // Opening a corral first may lengthen the walks, but one that cannot be opened is fatal.
         if self.counts_walks && !self.moves.is_empty() && forced != *boxes {
@@ -159,6 +176,12 @@ pub(crate) fn targets<const N: usize>(maze: &Maze<N>, way: Way) -> &Bits<N> {
 }
 
 /// Whether a box that is off its target can never be moved.
-pub(crate) fn is_stuck<const N: usize>(maze: &Maze<N>, way: Way, live: &Bits<N>, boxes: &Bits<N>, reach: &Bits<N>) -> bool {
+pub(crate) fn is_stuck<const N: usize>(
+    maze: &Maze<N>,
+    way: Way,
+    live: &Bits<N>,
+    boxes: &Bits<N>,
+    reach: &Bits<N>,
+) -> bool {
     !stuck_boxes(maze, way, live, *boxes, *reach).is_within(targets(maze, way))
 }

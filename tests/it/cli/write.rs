@@ -49,3 +49,14 @@ fn what_has_no_place_for_a_solution_is_refused_before_any_search() {
     assert_eq!(misnamed.out, "");
     pipe(ONE_PUSH, "solve - --write").assert_refused("standard input");
 }
+
+#[test]
+fn a_read_only_file_is_refused_before_any_search() {
+    let folder = Folder::with(&[("a.sok", ONE_PUSH)]);
+    let mut permissions = fs::metadata(folder.path("a.sok")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("a.sok"), permissions).unwrap();
+    let ran = folder.run("solve a.sok --write");
+    ran.assert_refused("read-only");
+    assert_eq!((&*ran.out, &*folder.read("a.sok")), ("", ONE_PUSH));
+}

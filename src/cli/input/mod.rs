@@ -1,22 +1,21 @@
 //! Turns the paths on the command line into parsed files, each with its own settings.
 
-use std::collections::HashSet;
-use std::ops::Range;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::{fmt, io};
+mod job;
+mod parsed;
 
-use anyhow::{Context, anyhow, ensure};
-use encoding_rs::UTF_8;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, ensure};
 
 use super::Status;
 use super::flags::LevelRange;
 use crate::budget::{Lease, Memory};
 use crate::config::Settings;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::syntax::file::{self, Source};
-use crate::syntax::{self, Document, Format, Level};
-use crate::text::LineIndex;
+use crate::syntax;
+
+pub(super) use job::Job;
+pub(super) use parsed::Input;
 
 /// The bytes that a parsed file takes for each byte of its text, as measured on real collections.
 const PARSED_SIZE: usize = 8;
@@ -25,25 +24,6 @@ pub(super) struct Inputs {
     pub(super) files: Vec<Input>,
     /// `CouldNotRun` if a path was left out, which the user has been told.
     pub(super) status: Status,
-}
-
-pub(super) struct Input {
-    pub(super) name: String,
-    /// `None` for standard input.
-    pub(super) path: Option<PathBuf>,
-    pub(super) source: Source,
-    pub(super) document: Document,
-    pub(super) settings: Settings,
-    /// The indices of the levels to work on.
-    pub(super) selected: Range<usize>,
-    lines: OnceLock<LineIndex>,
-}
-
-/// One level of one file.
-#[derive(Clone, Copy)]
-pub(super) struct Job<'a> {
-    pub(super) input: &'a Input,
-    pub(super) index: usize,
 }
 
 pub(super) fn is_standard_input(path: &Path) -> bool {
@@ -161,116 +141,5 @@ impl Inputs {
         let mut lease = memory.lease();
         lease.grow((text * PARSED_SIZE).min(memory.available())).expect("that much is available");
         (memory, lease)
-    }
-}
-
-impl Input {
-    pub(super) fn read(path: &Path, settings: Settings) -> anyhow::Result<Self> {
-        let path = Some(path).filter(|path| !is_standard_input(path));
-        let name = path.map_or("-".into(), |path| path.display().to_string());
-        let encoding = settings.encoding.unwrap_or(UTF_8);
-        let source = match path {
-            Some(path) => file::read(path, encoding),
-            None => file::read_from(io::stdin().lock(), encoding),
-        };
-        let source = source.with_context(|| format!("cannot read {name}"))?;
-        let mut document = syntax::parse_with(&source.text, &settings.parse_options());
-        document.problems.extend(source.problem.clone());
-        let (path, selected) = (path.map(Path::to_owned), 0..document.levels().len());
-        Ok(Self { name, path, source, document, settings, selected, lines: OnceLock::new() })
-    }
-
-    /// An error if there is neither a level nor a diagnostic that says why not.
-    fn with_levels(self) -> anyhow::Result<Self> {
-        let name = if self.path.is_some() { &self.name } else { "standard input" };
-        ensure!(!self.selected.is_empty() || self.blocker().is_some(), "{name} holds no level");
-        Ok(self)
-    }
-
-    /// The error that kept a file's levels from being read.
-    fn blocker(&self) -> Option<&Diagnostic> {
-        let mut problems = self.document.problems.iter();
-        problems.find(|problem| {
-            problem.severity == Severity::Error && self.document.levels().is_empty()
-        })
-    }
-
-    fn belongs_in_walk(&self, path: &Path) -> bool {
-        if syntax::is_level_path(path) {
-            !self.selected.is_empty() || self.blocker().is_some()
-        } else {
-            syntax::holds_levels(self.text(), &self.settings.parse_options())
-        }
-    }
-
-    /// The same for two names of one file.
-    fn identity(&self) -> Option<PathBuf> {
-        self.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))
-    }
-
-    pub(super) fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
-        self.selected.clone().map(|index| Job { input: self, index })
-    }
-
-    /// Where the solutions go, if the file's own format has no place for them.
-    pub(super) fn sidecar(&self) -> Option<PathBuf> {
-        let needs_one = matches!(self.document.format, Format::Slc | Format::Numeric);
-        self.path.as_ref().filter(|_| needs_one).map(|path| path.with_extension("sok"))
-    }
-
-    pub(super) fn text(&self) -> &str {
-        &self.source.text
-    }
-
-    pub(super) fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(self.text()))
-    }
-
-    /// The line and the column in characters, both from 1.
-    pub(super) fn position(&self, offset: usize) -> (usize, usize) {
-        let number = self.lines().line_of(offset);
-        let start = self.lines().line(number).map_or(offset, |line| line.start);
-        (number + 1, self.text()[start..offset].chars().count() + 1)
-    }
-}
-
-impl<'a> Job<'a> {
-    pub(super) fn level(&self) -> &'a Level {
-        &self.input.document.levels()[self.index]
-    }
-
-    pub(super) fn number(&self) -> usize {
-        self.index + 1
-    }
-
-    /// "Level 3 (Its title)".
-    pub(super) fn heading(&self) -> String {
-        let plain = format!("Level {}", self.number());
-        match self.level().title() {
-            Some(title) if title != plain && title != self.number().to_string() => {
-                format!("{plain} ({title})")
-            }
-            _ => plain,
-        }
-    }
-
-    /// Why the level is not playable, if it is not.
-    pub(super) fn problem(&self) -> Option<&'a Diagnostic> {
-        let problems = self.level().problems.iter().filter(|_| self.level().puzzle().is_none());
-        problems.min_by_key(|problem| problem.severity)
-    }
-
-    pub(super) fn is_first(&self) -> bool {
-        self.index == self.input.selected.start
-    }
-
-    pub(super) fn is_last(&self) -> bool {
-        self.index + 1 == self.input.selected.end
-    }
-}
-
-impl fmt::Display for Job<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "level {} of {}", self.number(), self.input.name)
     }
 }

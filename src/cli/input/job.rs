@@ -1,0 +1,54 @@
+//! One level of one file: the unit of work, and how it is named to the user.
+
+use std::fmt;
+
+use super::Input;
+use crate::diagnostic::Diagnostic;
+use crate::syntax::Level;
+
+#[derive(Clone, Copy)]
+pub(in crate::cli) struct Job<'a> {
+    pub(in crate::cli) input: &'a Input,
+    pub(in crate::cli) index: usize,
+}
+
+impl<'a> Job<'a> {
+    pub(in crate::cli) fn level(&self) -> &'a Level {
+        &self.input.document.levels()[self.index]
+    }
+
+    pub(in crate::cli) fn number(&self) -> usize {
+        self.index + 1
+    }
+
+    /// "Level 3 (Its title)".
+    pub(in crate::cli) fn heading(&self) -> String {
+        let plain = format!("Level {}", self.number());
+        match self.level().title() {
+            Some(title) if title != plain && title != self.number().to_string() => {
+                format!("{plain} ({title})")
+            }
+            _ => plain,
+        }
+    }
+
+    /// Why the level is not playable, if it is not.
+    pub(in crate::cli) fn problem(&self) -> Option<&'a Diagnostic> {
+        let problems = self.level().problems.iter().filter(|_| self.level().puzzle().is_none());
+        problems.min_by_key(|problem| problem.severity)
+    }
+
+    pub(in crate::cli) fn is_first(&self) -> bool {
+        self.index == self.input.selected.start
+    }
+
+    pub(in crate::cli) fn is_last(&self) -> bool {
+        self.index + 1 == self.input.selected.end
+    }
+}
+
+impl fmt::Display for Job<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "level {} of {}", self.number(), self.input.name)
+    }
+}

@@ -1,0 +1,98 @@
+//! One file, read and parsed under its settings.
+
+use std::io;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Context, ensure};
+use encoding_rs::UTF_8;
+
+use super::{Job, is_standard_input};
+use crate::config::Settings;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::syntax::file::{self, Source};
+use crate::syntax::{self, Document, Format};
+use crate::text::LineIndex;
+
+pub(in crate::cli) struct Input {
+    pub(in crate::cli) name: String,
+    /// `None` for standard input.
+    pub(in crate::cli) path: Option<PathBuf>,
+    pub(in crate::cli) source: Source,
+    pub(in crate::cli) document: Document,
+    pub(in crate::cli) settings: Settings,
+    /// The indices of the levels to work on.
+    pub(in crate::cli) selected: Range<usize>,
+    lines: OnceLock<LineIndex>,
+}
+
+impl Input {
+    pub(in crate::cli) fn read(path: &Path, settings: Settings) -> anyhow::Result<Self> {
+        let path = Some(path).filter(|path| !is_standard_input(path));
+        let name = path.map_or("-".into(), |path| path.display().to_string());
+        let encoding = settings.encoding.unwrap_or(UTF_8);
+        let source = match path {
+            Some(path) => file::read(path, encoding),
+            None => file::read_from(io::stdin().lock(), encoding),
+        };
+        let source = source.with_context(|| format!("cannot read {name}"))?;
+        let mut document = syntax::parse_with(&source.text, &settings.parse_options());
+        document.problems.extend(source.problem.clone());
+        let (path, selected) = (path.map(Path::to_owned), 0..document.levels().len());
+        Ok(Self { name, path, source, document, settings, selected, lines: OnceLock::new() })
+    }
+
+    /// An error if there is neither a level nor a diagnostic that says why not.
+    pub(super) fn with_levels(self) -> anyhow::Result<Self> {
+        let name = if self.path.is_some() { &self.name } else { "standard input" };
+        ensure!(!self.selected.is_empty() || self.blocker().is_some(), "{name} holds no level");
+        Ok(self)
+    }
+
+    /// The error that kept a file's levels from being read.
+    pub(super) fn blocker(&self) -> Option<&Diagnostic> {
+        let mut problems = self.document.problems.iter();
+        problems.find(|problem| {
+            problem.severity == Severity::Error && self.document.levels().is_empty()
+        })
+    }
+
+    pub(super) fn belongs_in_walk(&self, path: &Path) -> bool {
+        if syntax::is_level_path(path) {
+            !self.selected.is_empty() || self.blocker().is_some()
+        } else {
+            syntax::holds_levels(self.text(), &self.settings.parse_options())
+        }
+    }
+
+    /// The same for two names of one file.
+    pub(super) fn identity(&self) -> Option<PathBuf> {
+        self.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))
+    }
+
+    pub(in crate::cli) fn jobs(&self) -> impl Iterator<Item = Job<'_>> {
+        self.selected.clone().map(|index| Job { input: self, index })
+    }
+
+    /// Where the solutions go, if the file's own format has no place for them.
+    pub(in crate::cli) fn sidecar(&self) -> Option<PathBuf> {
+        let needs_one = matches!(self.document.format, Format::Slc | Format::Numeric);
+        self.path.as_ref().filter(|_| needs_one).map(|path| path.with_extension("sok"))
+    }
+
+    pub(in crate::cli) fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    pub(in crate::cli) fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(self.text()))
+    }
+
+    /// The line and the column in characters, both from 1.
+    pub(in crate::cli) fn position(&self, offset: usize) -> (usize, usize) {
+        let number = self.lines().line_of(offset);
+        let start = self.lines().line(number).map_or(offset, |line| line.start);
+        (number + 1, self.text()[start..offset].chars().count() + 1)
+    }
+}
