@@ -1,5 +1,7 @@
 //! Code actions. Fixes and insertions carry their edit; whatever is slow, or large, is a command.
 
+use std::collections::HashSet;
+
 use tower_lsp::lsp_types::*;
 
 use crate::analysis::fixes;
@@ -29,37 +31,33 @@ pub(in crate::lsp) fn at(
     menu.twins(&visit);
     menu.searches();
     menu.transforms();
-    let wanted = menu.actions.into_iter().filter(|action| is_of_kind(action, &params.context.only));
-    Some(wanted.map(CodeActionOrCommand::CodeAction).collect())
-}
-
-fn is_of_kind(action: &CodeAction, only: &Option<Vec<CodeActionKind>>) -> bool {
-    let kind = format!("{}.", action.kind.as_ref().map_or("", CodeActionKind::as_str));
-    let covers = |wanted: &CodeActionKind| {
-        wanted.as_str().is_empty() || kind.starts_with(&format!("{}.", wanted.as_str()))
-    };
-    only.as_ref().is_none_or(|only| only.iter().any(covers))
+    let mut actions = menu.actions;
+    if let Some(only) = params.context.only.filter(|only| !only.contains(&CodeActionKind::EMPTY)) {
+        let fixes = only.contains(&CodeActionKind::QUICKFIX);
+        actions.retain(|action| fixes && matches!(action, CodeActionOrCommand::CodeAction(_)));
+    }
+    Some(actions)
 }
 
 struct Menu<'a> {
     session: &'a Session,
     place: Place<'a>,
-    actions: Vec<CodeAction>,
+    actions: Vec<CodeActionOrCommand>,
 }
 
 impl Menu<'_> {
-    /// The fixes for the whole level, those on the lines asked about first.
+    /// The fixes for the whole level. Of two that read the same, the one nearer the cursor.
     fn fixes(&mut self, range: Range) {
         let Place { buffer, level, .. } = self.place;
+        let cursor = buffer.lines.offset(range.start);
         let mut all: Vec<_> = self.place.diagnostics().collect();
-        all.sort_by_cached_key(|found| {
-            buffer.lines.position(found.span.start).line.abs_diff(range.start.line)
-        });
+        all.sort_by_key(|found| cursor.clamp(found.span.start, found.span.end).abs_diff(cursor));
+        let mut titles = HashSet::new();
         for diagnostic in all {
             for fix in fixes::of(&buffer.text, level, &diagnostic) {
-                if self.actions.iter().all(|action| action.title != fix.title) {
+                if titles.insert(fix.title.clone()) {
                     let cured = buffer.lines.diagnostic(&buffer.uri, diagnostic.clone());
-                    self.edit(fix.title, fix.edits).diagnostics = Some(vec![cured]);
+                    self.edit(fix.title, fix.edits, Some(cured));
                 }
             }
         }
@@ -73,7 +71,7 @@ impl Menu<'_> {
         for repair in repairs.unwrap_or_default() {
             let edits = syntax::set_squares(&buffer.text, &buffer.parsed, level, &repair.changes);
             if !edits.is_empty() {
-                self.edit(format!("{} to make the level solvable", repair.title), edits);
+                self.edit(format!("{} to make the level solvable", repair.title), edits, None);
             }
         }
     }
@@ -94,7 +92,7 @@ impl Menu<'_> {
             let insertion = syntax::insert_solution(&buffer.text, &buffer.parsed, level, &solution);
             let title = format!("Carry over the solution of {twin}, {}", score(&solution));
             match insertion {
-                Insertion::Edits(edits) => _ = self.edit(title, edits),
+                Insertion::Edits(edits) => self.edit(title, edits, None),
                 Insertion::NeedsSidecar => self.command(Verb::Solve, title, self.at()),
                 Insertion::NotBetter => {}
             }
@@ -108,7 +106,7 @@ impl Menu<'_> {
             return self.command(Verb::Solve, format!("Save the solution, {label}…"), at);
         }
         match syntax::insert_solution(&buffer.text, &buffer.parsed, level, solution) {
-            Insertion::Edits(edits) => _ = self.edit(format!("Insert solution: {label}"), edits),
+            Insertion::Edits(edits) => self.edit(format!("Insert solution: {label}"), edits, None),
             Insertion::NeedsSidecar => {
                 let beside = commands::beside(&buffer.uri, "sok");
                 let name = beside.map_or("a .sok file".into(), |file| file_name(&file));
@@ -139,21 +137,18 @@ impl Menu<'_> {
     fn transforms(&mut self) {
         let level = self.place.level;
         if level.kind == Kind::Sliding && level.puzzle().is_some() {
-            self.rewrite(Verb::Shuffle, "Shuffle the tiles".into(), None);
+            self.command(Verb::Shuffle, "Shuffle the tiles".into(), self.at());
         }
         if level.drawing.is_none() {
             return;
         }
-        self.rewrite(Verb::Rotate, "Rotate the level clockwise".into(), None);
-        self.rewrite(Verb::Mirror, "Mirror the level left to right".into(), None);
-        self.rewrite(Verb::Trim, "Trim the level".into(), None);
-        self.rewrite(Verb::Normalise, "Normalise the level".into(), None);
-        for target in Target::ALL {
-            self.rewrite(
-                Verb::Convert,
-                format!("Convert the file to {}", target.name()),
-                Some(target),
-            );
+        self.command(Verb::Rotate, "Rotate the level clockwise".into(), self.at());
+        self.command(Verb::Mirror, "Mirror the level left to right".into(), self.at());
+        self.command(Verb::Trim, "Trim the level".into(), self.at());
+        self.command(Verb::Normalise, "Normalise the level".into(), self.at());
+        for name in Target::ALL.map(Target::name) {
+            let at = At { to: Some(name.into()), ..self.at() };
+            self.command(Verb::Convert, format!("Convert the file to {name}"), at);
         }
     }
 
@@ -161,22 +156,14 @@ impl Menu<'_> {
         At::new(self.place.buffer.uri.clone(), self.place.range().start)
     }
 
-    fn edit(&mut self, title: String, edits: Vec<Edit>) -> &mut CodeAction {
+    fn edit(&mut self, title: String, edits: Vec<Edit>, cures: Option<Diagnostic>) {
         let edit = Some(self.place.buffer.edit(edits, self.session.editor.can.versioned_edits));
-        let kind = Some(CodeActionKind::QUICKFIX);
-        self.actions.push_mut(CodeAction { title, kind, edit, ..CodeAction::default() })
+        let (kind, diagnostics) = (Some(CodeActionKind::QUICKFIX), cures.map(|cured| vec![cured]));
+        self.actions
+            .push(CodeAction { title, kind, edit, diagnostics, ..Default::default() }.into());
     }
 
     fn command(&mut self, verb: Verb, title: String, at: At) {
-        let command = Some(verb.command(title.clone(), &at));
-        let kind = Some(CodeActionKind::EMPTY);
-        self.actions.push(CodeAction { title, kind, command, ..CodeAction::default() });
-    }
-
-    fn rewrite(&mut self, verb: Verb, title: String, to: Option<Target>) {
-        let to = to.map(|target| target.name().into());
-        let command = Some(verb.command(title.clone(), &At { to, ..self.at() }));
-        let kind = Some(CodeActionKind::REFACTOR_REWRITE);
-        self.actions.push(CodeAction { title, kind, command, ..CodeAction::default() });
+        self.actions.push(verb.command(title, &at).into());
     }
 }
