@@ -177,6 +177,7 @@ impl Session {
         let elsewhere = self.current.replace(file.clone()).as_ref() != Some(file);
         let Some(buffer) = self.buffers.get_mut(file) else { return };
         if std::mem::replace(&mut buffer.viewed, index) != index || elsewhere {
+            self.publisher.reconsider(file);
             self.scheduler.stay_awake();
             self.replan();
         }

@@ -10,12 +10,16 @@ use tower_lsp::lsp_types::*;
 
 use super::Session;
 use crate::diagnostic::{self, Code};
+use crate::lsp::document::{Buffer, Place};
 use crate::lsp::editor::Editor;
 use crate::lsp::positions::to_lsp;
 use crate::lsp::workspace::DiskFile;
 use crate::text::Span;
 
 const NEWS_GAP: Duration = Duration::from_millis(100);
+/// Every keystroke sends all of a file's diagnostics again, so their number is bounded.
+const MOST_DIAGNOSTICS: usize = 1000;
+const MOST_DUPLICATES: usize = 200;
 
 /// Tells a preview to ask again.
 enum Changed {}
@@ -74,6 +78,11 @@ impl Publisher {
         self.has_news();
     }
 
+    pub(super) fn reconsider(&mut self, file: &Url) {
+        self.stale.insert(file.clone());
+        self.has_news();
+    }
+
     /// Has a file's diagnostics sent again even if they are the same.
     pub(super) fn forget(&mut self, file: &Url) {
         self.sent.remove(file);
@@ -125,36 +134,30 @@ impl Session {
     pub(super) fn index(&mut self, file: &Url) {
         let sharing = self.workspace.index(file, self.buffers.get(file));
         self.publisher.stale.extend(sharing);
-        self.publisher.stale.insert(file.clone());
-        self.publisher.has_news();
+        self.publisher.reconsider(file);
     }
 
     pub(super) fn publish(&mut self, file: &Url) {
         self.review(file);
         self.publisher.stale.remove(file);
-        let mut params = PublishDiagnosticsParams::new(file.clone(), Vec::new(), None);
-        if let Some(buffer) = self.buffers.get(file) {
-            let general = buffer.parsed.problems.iter().cloned();
-            let all = general.filter_map(|problem| buffer.settings().grade(problem));
-            let all = all.chain(buffer.places().flat_map(|place| place.diagnostics()));
-            let all = all.map(|diagnostic| buffer.lines.diagnostic(&buffer.uri, diagnostic));
-            params = PublishDiagnosticsParams::new(
-                buffer.uri.clone(),
-                all.collect(),
-                Some(buffer.version),
-            );
-        } else if let Some(on_disk) = self.workspace.file(file) {
-            params.diagnostics = on_disk.diagnostics.clone();
-        }
-        params.diagnostics.extend(self.duplicates(file));
+        let buffer = self.buffers.get(file);
+        let mut diagnostics = match (buffer, self.workspace.file(file)) {
+            (Some(buffer), _) => most_pressing(buffer),
+            (None, on_disk) => on_disk.map_or(Vec::new(), |on_disk| on_disk.diagnostics.clone()),
+        };
+        let centre = buffer.map_or(0, |buffer| buffer.viewed);
+        diagnostics.extend(self.duplicates(file, centre).take(MOST_DUPLICATES));
+        diagnostics.sort_by_key(|diagnostic| diagnostic.range.start);
+        let (uri, version) =
+            buffer.map_or((file, None), |buffer| (&buffer.uri, Some(buffer.version)));
+        let params = PublishDiagnosticsParams::new(uri.clone(), diagnostics, version);
         self.publisher.send(&self.editor, file, params);
     }
 
     /// Brings a file's diagnostics up to date, to be published with the next news.
     pub(in crate::lsp) fn review(&mut self, file: &Url) {
         if self.buffers.get_mut(file).is_some_and(|buffer| buffer.review(&self.scheduler)) {
-            self.publisher.stale.insert(file.clone());
-            self.publisher.has_news();
+            self.publisher.reconsider(file);
         }
     }
 
@@ -186,4 +189,17 @@ impl Session {
             self.editor.request::<CodeLensRefresh>((), answered);
         }
     }
+}
+
+/// A file's diagnostics; if there are too many, the gravest and then the nearest to the cursor.
+fn most_pressing(buffer: &Buffer) -> Vec<Diagnostic> {
+    let general = buffer.parsed.problems.iter().cloned();
+    let general = general.filter_map(|problem| buffer.settings().grade(problem));
+    let mut all: Vec<_> = general.chain(buffer.places().flat_map(Place::diagnostics)).collect();
+    if all.len() > MOST_DIAGNOSTICS {
+        let centre = buffer.place(buffer.viewed).map_or(0, |place| place.level.span.start);
+        all.sort_by_key(|found| (found.severity, found.span.start.abs_diff(centre)));
+        all.truncate(MOST_DIAGNOSTICS);
+    }
+    all.into_iter().map(|found| buffer.lines.diagnostic(&buffer.uri, found)).collect()
 }

@@ -13,79 +13,100 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::lsp::document::Place;
 use crate::lsp::positions::to_lsp;
 use crate::lsp::session::Session;
-use crate::puzzle::Solution;
+use crate::puzzle::{Puzzle, Solution};
 use crate::text::Span;
+
+/// How many twins' solutions are compared for one level.
+const MOST_LENDERS: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Twins {
-    prints: HashMap<Url, Vec<Option<Fingerprint>>>,
-    levels: FxHashMap<u128, Vec<Twin>>,
+    files: HashMap<Rc<Url>, Prints>,
+    /// The files that hold each puzzle.
+    holders: FxHashMap<u128, Vec<Rc<Url>>>,
 }
 
-#[derive(Clone)]
-struct Twin {
-    file: Rc<Url>,
+#[derive(Default)]
+struct Prints {
+    by_level: Vec<Option<Fingerprint>>,
+    /// The first level that is each puzzle.
+    first: FxHashMap<u128, usize>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Twin<'a> {
+    file: &'a Url,
     index: usize,
-    print: Fingerprint,
 }
 
 impl Twins {
-    pub(super) fn enter(&mut self, file: &Url, new: Vec<Option<Fingerprint>>) -> BTreeSet<Url> {
-        let old = self.prints.remove(file).unwrap_or_default();
-        let shared = Rc::new(file.clone());
+    /// Gives the other files that share a puzzle with the file, or did until now. Even a twin that
+    /// is unchanged may have moved, which changes the link to it.
+    pub(super) fn enter(
+        &mut self,
+        file: &Url,
+        by_level: Vec<Option<Fingerprint>>,
+    ) -> BTreeSet<Url> {
+        let (file, old) = self
+            .files
+            .remove_entry(file)
+            .unwrap_or_else(|| (Rc::new(file.clone()), Prints::default()));
+        let levels = by_level.iter().enumerate().rev();
+        let first: FxHashMap<_, _> =
+            levels.filter_map(|(at, print)| Some((print.as_ref()?.hash, at))).collect();
         let mut sharing = BTreeSet::new();
-        for index in 0..old.len().max(new.len()) {
-            let [was, is] = [&old, &new].map(|prints| prints.get(index).copied().flatten());
-            if let Some(was) = was.filter(|_| was != is) {
-                self.leave(was.hash, file, index);
-            }
-            if let Some(print) = is.filter(|_| was != is) {
-                let twin = Twin { file: shared.clone(), index, print };
-                self.levels.entry(print.hash).or_default().push(twin);
-            }
-            // Even an unchanged twin may have moved, which changes the link to it.
-            let prints = [is, was.filter(|_| was != is)];
-            for twin in prints.iter().flatten().flat_map(|print| self.of(print)) {
-                if *twin.file != *file && !sharing.contains(&*twin.file) {
-                    sharing.insert(Url::clone(&twin.file));
-                }
+        for hash in old.first.keys().filter(|hash| !first.contains_key(hash)) {
+            let holders = self.holders.entry(*hash).or_default();
+            holders.retain(|holder| *holder != file);
+            sharing.extend(holders.iter().cloned());
+            if holders.is_empty() {
+                self.holders.remove(hash);
             }
         }
-        if !new.is_empty() {
-            self.prints.insert(file.clone(), new);
+        for hash in first.keys() {
+            let holders = self.holders.entry(*hash).or_default();
+            sharing.extend(holders.iter().filter(|holder| !Rc::ptr_eq(holder, &file)).cloned());
+            if !old.first.contains_key(hash) {
+                holders.push(file.clone());
+            }
         }
-        sharing
+        if !first.is_empty() {
+            self.files.insert(file, Prints { by_level, first });
+        }
+        sharing.into_iter().map(Rc::unwrap_or_clone).collect()
     }
 
-    fn leave(&mut self, hash: u128, file: &Url, index: usize) {
-        let twins = self.levels.entry(hash).or_default();
-        twins.retain(|twin| twin.index != index || *twin.file != *file);
-        if twins.is_empty() {
-            self.levels.remove(&hash);
-        }
+    fn holders(&self, hash: u128) -> impl Iterator<Item = (&Url, &Prints)> {
+        self.holders.get(&hash).into_iter().flatten().map(|file| (&**file, &self.files[file]))
     }
 
-    fn of(&self, print: &Fingerprint) -> &[Twin] {
-        self.levels.get(&print.hash).map_or(&[], Vec::as_slice)
+    fn print(&self, twin: Twin) -> Option<Fingerprint> {
+        self.files.get(twin.file)?.by_level[twin.index]
     }
 }
 
 impl Session {
-    /// `duplicate-level` on each level of the file that has an earlier twin. Open files count as
-    /// later than the rest, so that the warning shows where the author is working.
-    pub(in crate::lsp) fn duplicates(&self, file: &Url) -> Vec<lsp::Diagnostic> {
+    /// `duplicate-level` on each level of the file that has an earlier twin, those nearest to the
+    /// level `centre` first. Open files count as later than the rest, so that the warning shows
+    /// where the author is working.
+    pub(in crate::lsp) fn duplicates(
+        &self,
+        file: &Url,
+        centre: usize,
+    ) -> impl Iterator<Item = lsp::Diagnostic> {
         let twins = &self.workspace.twins;
-        let prints = twins.prints.get(file).into_iter().flatten().enumerate();
-        let found = prints.filter_map(|(index, print)| {
-            let all = Some(twins.of(print.as_ref()?)).filter(|all| all.len() > 1)?;
-            let others = all.iter().filter(|twin| !are_companions(file, &twin.file));
-            let first = others.min_by_key(|twin| {
-                (self.buffers.contains_key(&twin.file), twin.file.as_str(), twin.index)
-            })?;
-            let is_itself = *first.file == *file && first.index == index;
-            self.duplicate(file, index, print.as_ref()?, Some(first).filter(|_| !is_itself)?)
-        });
-        found.collect()
+        let own = twins.files.get(file).map_or(&[][..], |prints| &prints.by_level);
+        let outwards =
+            (0..own.len()).flat_map(move |step| [centre + step, centre.wrapping_sub(step + 1)]);
+        outwards.filter_map(move |index| {
+            let hash = own.get(index)?.as_ref()?.hash;
+            let holders = twins.holders(hash).filter(|(other, _)| !are_companions(file, other));
+            let (earliest, prints) =
+                holders.min_by_key(|(other, _)| (self.buffers.contains_key(other), *other))?;
+            let (level, twin) =
+                (Twin { file, index }, Twin { file: earliest, index: prints.first[&hash] });
+            (twin != level).then(|| self.duplicate(level, twin))?
+        })
     }
 
     /// The stored solutions of a level's twins, turned to fit it, each with its twin's name.
@@ -94,44 +115,48 @@ impl Session {
         file: &Url,
         place: Place,
     ) -> Vec<(String, Solution)> {
-        let twins = place.slot.fingerprint.iter().flat_map(|print| self.workspace.twins.of(print));
-        let others = twins.filter(|twin| *twin.file != *file || twin.index != place.index);
-        let carried = others.filter_map(|twin| {
-            let (puzzle, solution) = match self.buffers.get(&twin.file) {
-                Some(buffer) => {
-                    let level = buffer.place(twin.index)?.level;
-                    let stored = best_stored(level, buffer.settings().request().objective)?;
-                    (level.puzzle()?.clone(), stored)
-                }
-                None => *self.workspace.file(&twin.file)?.levels.get(twin.index)?.solved.clone()?,
+        let Some(Fingerprint { hash, .. }) = place.slot.fingerprint else { return Vec::new() };
+        let twins = self.workspace.twins.holders(hash).flat_map(|(file, prints)| {
+            let same = move |&index: &usize| {
+                prints.by_level[index].is_some_and(|print| print.hash == hash)
             };
-            let carried = duplicates::carry_solution(&puzzle, place.level.puzzle()?, &solution)?;
-            Some((twin.name(file), carried))
+            (0..prints.by_level.len()).filter(same).map(move |index| Twin { file, index })
         });
-        carried.take(8).collect()
+        let carried =
+            twins.filter(|&twin| twin != Twin { file, index: place.index }).filter_map(|twin| {
+                let (puzzle, solution) = self.solved(twin)?;
+                let carried =
+                    duplicates::carry_solution(&puzzle, place.level.puzzle()?, &solution)?;
+                Some((twin.name(file), carried))
+            });
+        carried.take(MOST_LENDERS).collect()
     }
 
-    fn duplicate(
-        &self,
-        file: &Url,
-        index: usize,
-        print: &Fingerprint,
-        twin: &Twin,
-    ) -> Option<lsp::Diagnostic> {
-        let settings = match self.buffers.get(file) {
+    fn duplicate(&self, level: Twin, twin: Twin) -> Option<lsp::Diagnostic> {
+        let settings = match self.buffers.get(level.file) {
             Some(buffer) => buffer.settings(),
-            None => &self.workspace.file(file)?.settings,
+            None => &self.workspace.file(level.file)?.settings,
         };
-        let message = duplicates::message(&twin.name(file), print.symmetry != twin.print.symmetry);
+        let turned = self.workspace.twins.print(level) != self.workspace.twins.print(twin);
+        let message = duplicates::message(&twin.name(level.file), turned);
         let graded =
             settings.grade(Diagnostic::new(Code::DuplicateLevel, Span::default(), message))?;
-        let uri = self.buffers.get(&twin.file).map_or(&*twin.file, |buffer| &buffer.uri);
-        let location = Location::new(uri.clone(), self.board_range(&twin.file, twin.index)?);
+        let uri = self.buffers.get(twin.file).map_or(twin.file, |buffer| &buffer.uri);
+        let location = Location::new(uri.clone(), self.range_of(twin)?);
         let link = lsp::DiagnosticRelatedInformation { location, message: "its twin".into() };
-        Some(to_lsp(self.board_range(file, index)?, vec![link], graded))
+        Some(to_lsp(self.range_of(level)?, vec![link], graded))
     }
 
-    fn board_range(&self, file: &Url, index: usize) -> Option<Range> {
+    fn solved(&self, Twin { file, index }: Twin) -> Option<(Puzzle, Solution)> {
+        let Some(buffer) = self.buffers.get(file) else {
+            return self.workspace.file(file)?.levels.get(index)?.solved.as_deref().cloned();
+        };
+        let level = buffer.place(index)?.level;
+        let stored = best_stored(level, buffer.settings().request().objective)?;
+        Some((level.puzzle()?.clone(), stored))
+    }
+
+    fn range_of(&self, Twin { file, index }: Twin) -> Option<Range> {
         match self.buffers.get(file) {
             Some(buffer) => Some(buffer.place(index)?.range()),
             None => Some(self.workspace.file(file)?.levels.get(index)?.range),
@@ -139,11 +164,11 @@ impl Session {
     }
 }
 
-impl Twin {
-    fn name(&self, seen_from: &Url) -> String {
-        match *self.file == *seen_from {
+impl Twin<'_> {
+    fn name(self, seen_from: &Url) -> String {
+        match self.file == seen_from {
             true => format!("level {}", self.index + 1),
-            false => format!("level {} of {}", self.index + 1, file_name(&self.file)),
+            false => format!("level {} of {}", self.index + 1, file_name(self.file)),
         }
     }
 }
