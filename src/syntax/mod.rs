@@ -14,6 +14,8 @@ mod run_length;
 mod sketch;
 mod slc;
 mod sok;
+#[cfg(test)]
+mod tests;
 mod variant;
 mod write;
 
