@@ -11,6 +11,8 @@ pub(super) const FILE_SQUARES: usize = 16_000_000;
 pub(super) const FILE_EXPANSION: usize = 4_000_000;
 /// Tiles, and squares of numeric grids, in a whole file.
 pub(super) const FILE_NUMBERS: usize = 2_000_000;
+/// The sum, over a file's stored solutions and saved games, of the squares of their boards.
+const FILE_REPLAYS: usize = 100_000_000;
 pub(super) const BOARD_SIDE: usize = 1_000;
 pub(super) const BOARD_SQUARES: usize = 62_500;
 pub(super) const TILES_SIDE: usize = 250;
@@ -25,16 +27,23 @@ pub(super) const XML_ENTITY_BYTES: usize = 4 << 20;
 /// What is left of a file's share of squares and of run-length expansion.
 pub(super) struct Allowance {
     squares: usize,
+    replays: usize,
     pub(super) expansion: usize,
 }
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { squares: FILE_SQUARES, expansion: FILE_EXPANSION }
+        Self { squares: FILE_SQUARES, replays: FILE_REPLAYS, expansion: FILE_EXPANSION }
     }
 }
 
 impl Allowance {
+    /// Whether one more record may be replayed on a board with this many squares.
+    pub(super) fn admit_record(&mut self, squares: usize) -> bool {
+        self.replays = self.replays.saturating_sub(squares);
+        self.replays > 0
+    }
+
     /// Takes a board out of the allowance, or says which limit it passes.
     pub(super) fn admit(&mut self, width: usize, height: usize) -> Result<(), String> {
         if !board_fits(width, height) {

@@ -134,9 +134,13 @@ impl<'a> Section<'a> {
     fn last_line(&self, text: &str, level: &Level) -> Option<&'a Line<'a>> {
         let last_row = self.board.last()?;
         let margin = line::margin(&text[last_row.start..last_row.end]);
+        let paragraph_end =
+            self.tail.iter().find(|line| line.is_gap()).map_or(text.len(), |gap| gap.start);
         let is_inside = |line: &Line| {
             text[line.start..].starts_with(margin)
                 || line.has_known_key()
+                || line.words().starts_with(';')
+                || (line.key_value().is_some() && line.start < paragraph_end)
                 || level.records.last().is_some_and(|record| line.start < record.span.end)
         };
         let unfenced = self.tail.iter().take_while(|line| line.role != Role::Fence);

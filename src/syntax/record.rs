@@ -1,10 +1,11 @@
 //! Finds the solutions and saved games below a board, and tells them from prose.
 
+use super::layout::Row;
 use super::limits::Allowance;
 use super::line::{self, Line, Role};
 use super::model::{Kind, Level, Record};
 use super::moves::{self, Moves};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::VerifyError;
 use crate::text::Span;
 
@@ -28,6 +29,8 @@ pub(super) fn read_all(
     allowance: &mut Allowance,
 ) -> usize {
     let (mut index, mut taken, mut own_lines) = (0, 0, lines.len());
+    let squares =
+        level.layout.rows.len() * level.layout.rows.iter().map(Row::len).max().unwrap_or(0);
     let last_comment_end = lines.iter().rposition(Line::ends_comment).unwrap_or(0);
     while let Some(line) = lines.get(index) {
         if index < last_comment_end && line.value_of("comment").is_some() {
@@ -37,6 +40,12 @@ pub(super) fn read_all(
             index += 1;
             continue;
         };
+        if !allowance.admit_record(squares) {
+            let message =
+                "this file has too many stored solutions to replay: split it into smaller files";
+            level.problems.push(Diagnostic::new(Code::TooLarge, line.span(), message));
+            break;
+        }
         index = found.end_line;
         if let Some(record) = accept(text, &found, level, allowance) {
             level.notes.extend(line::notes(&lines[taken..found.first_line]));

@@ -78,8 +78,9 @@ impl<'a> Sketch<'a> {
         let mut drawing = self.drawing(width);
         complete(&mut drawing);
         let board = Board::new(&drawing);
-        if board.is_err() && self.strays.is_empty() && self.letters_are_slips() {
-            self.strays = std::mem::take(&mut self.letters);
+        if (board.is_err() || !self.strays.is_empty()) && self.letters_are_slips() {
+            self.strays.append(&mut self.letters);
+            self.strays.sort_unstable();
         }
         let needs_legend = self.needs_legend();
         let letters = (!self.letters.is_empty()).then(|| Legend::new(&legend::LETTERS));
@@ -95,9 +96,10 @@ impl<'a> Sketch<'a> {
                 level.problems = blame(&self.strays, &level.layout, self.legend.is_some());
             }
             Ok(board) => level.puzzle = Some(Puzzle::Sokoban(board)),
-            Err(findings) => {
-                let located = |finding| level.locate(finding).into_iter().take(MOST_ERRORS);
-                level.problems = findings.iter().flat_map(located).collect();
+            Err(mut findings) => {
+                findings.iter_mut().for_each(|finding| finding.cells.truncate(MOST_ERRORS));
+                level.problems =
+                    findings.iter().flat_map(|finding| level.locate(finding)).collect();
             }
         }
         level.drawing = Some(drawing);

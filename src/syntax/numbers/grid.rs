@@ -41,6 +41,7 @@ fn is_grid(block: &Block) -> bool {
     };
     let (kinds, cells) = (digits(&rows), rows.iter().map(|row| row.numbers.len()).sum::<usize>());
     rows.len() > 2
+        && rows[0].numbers.len() > 2
         && cells >= 15
         && (4..=9).contains(&kinds.len())
         && kinds.last() <= Some(&9)

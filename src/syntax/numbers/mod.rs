@@ -13,11 +13,7 @@ use super::model::{Document, Format, ParseOptions};
 /// `None` if the text has no such board.
 pub(super) fn read(text: &str, lines: &[Line], options: &ParseOptions) -> Option<Document> {
     let mut lines = lines.to_vec();
-    for line in lines.iter_mut().filter(|line| scan::without_comment(line.words()).is_empty()) {
-        if line.is_text() {
-            line.role = Role::Comment;
-        }
-    }
+    lines.iter_mut().filter(|line| is_comment(line)).for_each(|line| line.role = Role::Comment);
     let blocks = match scan::blocks(&lines) {
         Ok(blocks) => blocks,
         Err(problem) => return Some(Document::refused(Format::Tiles, problem)),
@@ -27,6 +23,14 @@ pub(super) fn read(text: &str, lines: &[Line], options: &ParseOptions) -> Option
     } else {
         tiles::read(text, &mut lines, &blocks, options)
     }
+}
+
+/// A `#` or `//` comment, or a rule such as `+---+---+` between the rows of a table.
+fn is_comment(line: &Line) -> bool {
+    let words = scan::without_comment(line.words());
+    let is_rule =
+        words.starts_with(['+', '|']) && words.chars().all(|symbol| "+|-=: ".contains(symbol));
+    line.is_text() && (words.is_empty() || is_rule)
 }
 
 /// Whether a line can never be taken for a row of numbers.

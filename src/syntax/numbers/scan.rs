@@ -155,7 +155,7 @@ impl<'a> Scanned<'a> {
             && (self.words >= 8 || self.text.contains('/') || self.text.chars().count() == 9)
     }
 
-    /// `/` and a closing bracket end a row.
+    /// `/` and a closing bracket end a row, and so does `;` unless it stands after every number.
     pub(super) fn rows(&self, line: usize) -> Vec<NumberRow<'a>> {
         let number = |word: &'a str| {
             Number::new(word, self.start + (word.as_ptr().addr() - self.text.as_ptr().addr()))
@@ -165,7 +165,9 @@ impl<'a> Scanned<'a> {
                 row.split(is_separator).filter(|word| !word.is_empty()).map(number).collect();
             (!numbers.is_empty()).then_some(NumberRow { line, numbers })
         };
-        self.text.split(['/', ']', ')', '}', ';']).filter_map(row).collect()
+        let is_several = |piece: &str| piece.trim_matches(is_separator).contains(is_separator);
+        let semicolon = if self.text.split(';').any(is_several) { ';' } else { '/' };
+        self.text.split(['/', ']', ')', '}', semicolon]).filter_map(row).collect()
     }
 
     fn closes_board(&self) -> bool {

@@ -68,23 +68,21 @@ pub(super) fn boards<'a>(blocks: &[Block<'a>], adjoins: &[bool]) -> Vec<Shaped<'
 }
 
 fn side(number: &Number) -> Option<usize> {
-    number
-        .value
-        .map(usize::from)
-        .filter(|&side| side >= 2 && number.text.len() <= 3 && !number.text.starts_with('0'))
+    number.value.map(usize::from).filter(|&side| side >= 2 && !number.text.starts_with('0'))
 }
 
-/// A number alone on its line, and not a row of three digits among others.
+/// A number alone on its line, and not a row or a board typed without separators.
 fn is_size_line(rows: &[NumberRow]) -> bool {
-    let is_like = |row: &NumberRow| row.numbers.len() == 1 && row.numbers[0].text.len() > 1;
-    match rows {
-        [first, others @ ..] if first.numbers.len() == 1 && side(&first.numbers[0]).is_some() => {
-            others
-                .first()
-                .is_none_or(|next| next.line != first.line && !(is_like(first) && is_like(next)))
+    let Some(([size], line)) = rows.first().map(|row| (&row.numbers[..], row.line)) else {
+        return false;
+    };
+    let is_compact = |row: &NumberRow| row.numbers.len() == 1 && row.numbers[0].text.len() > 1;
+    side(size).is_some()
+        && match rows.get(1) {
+            None => size.text.len() <= 3,
+            Some(next) if next.line == line => false,
+            Some(next) => size.text.len() == 1 || !(is_compact(next) || is_whole_board(&rows[..1])),
         }
-        _ => false,
-    }
 }
 
 /// Princeton's layout at its freest: a side, then every tile once, with any white space between.
@@ -143,7 +141,7 @@ fn split_at_sizes<'a>(mut block: &[NumberRow<'a>], boards: &mut Vec<Shaped<'a>>)
         let is_next = |index: &usize| {
             let is_full = count >= side * side;
             count += rest[*index].numbers.len();
-            is_full && is_size_line(&rest[*index..])
+            is_full && block[*index].line != rest[*index].line && is_size_line(&rest[*index..])
         };
         let length = (0..rest.len()).find(is_next).unwrap_or(rest.len());
         let mut rows = scan::separated(&rest[..length]);

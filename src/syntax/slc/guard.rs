@@ -83,23 +83,30 @@ pub(super) fn check(text: &str) -> Result<(), Diagnostic> {
             return Err(limits::file_too_large(limits::XML_TAGS, "tags"));
         }
     }
-    match text.find("<!ENTITY") {
-        Some(at) if expansion(text) > limits::XML_ENTITY_BYTES => Err(too_large(at, ENTITIES)),
-        _ => Ok(()),
+    let Some(at) = text.find("<!ENTITY") else { return Ok(()) };
+    let values = entity_values(text);
+    if values.len() > limits::XML_ENTITIES || expansion(text, &values) > limits::XML_ENTITY_BYTES {
+        return Err(too_large(at, ENTITIES));
     }
+    if values.iter().any(|value| value.contains('<')) {
+        let message =
+            "an entity holds tags, so its levels have no place of their own: write them out";
+        return Err(Diagnostic::new(Code::MalformedXml, Span::new(at, at + 1), message));
+    }
+    Ok(())
 }
 
-/// An upper bound on the text that entity references stand for, and on the work of finding them.
-fn expansion(text: &str) -> usize {
-    let values =
-        text.match_indices("<!ENTITY").take(limits::XML_ENTITIES + 1).filter_map(|(at, _)| {
-            let value = &text[at + text[at..].find(['"', '\''])?..];
-            value[1..].split(char::from(value.as_bytes()[0])).next()
-        });
-    let values: Vec<&str> = values.collect();
-    if values.len() > limits::XML_ENTITIES {
-        return usize::MAX;
-    }
+/// The quoted text of each entity declaration, up to one more than the limit.
+fn entity_values(text: &str) -> Vec<&str> {
+    let value = |(at, _): (usize, &str)| {
+        let quoted = &text[at + text[at..].find(['"', '\''])?..];
+        quoted[1..].split(char::from(quoted.as_bytes()[0])).next()
+    };
+    text.match_indices("<!ENTITY").take(limits::XML_ENTITIES + 1).filter_map(value).collect()
+}
+
+/// An upper bound on the text that entity references stand for.
+fn expansion(text: &str, values: &[&str]) -> usize {
     let longest = values.iter().map(|value| value.len()).max().unwrap_or(0);
     let nested = if values.iter().any(|value| value.contains('&')) { NESTED_REFERENCES } else { 1 };
     longest.saturating_mul(nested).saturating_mul(text.matches('&').count())

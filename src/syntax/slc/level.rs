@@ -63,7 +63,7 @@ fn place(node: Node, symbols: &str, base: usize) -> Row {
     }
     let mut rest = raw;
     let mut next_cell = |symbol: char| {
-        let length = match rest.find(';').filter(|_| rest.starts_with('&')) {
+        let length = match rest.starts_with('&').then(|| rest.find(';')).flatten() {
             Some(end) => Some(end + 1).filter(|_| is_one_character(&rest[..end]))?,
             None if rest.starts_with("\r\n") => 2,
             None => rest.starts_with(symbol).then(|| symbol.len_utf8())?,

@@ -30,6 +30,9 @@ pub(super) fn read(text: &str) -> Document {
     let whole = Span::new(start, text.len());
     let xml = match parse(text, whole) {
         Ok(xml) => xml,
+        Err(problem) if problem.code == Code::TooLarge => {
+            return Document::refused(Format::Slc, problem);
+        }
         Err(problem) => return recover(text, problem),
     };
     let elements = || xml.descendants().filter(|node| node.has_tag_name("Level"));
@@ -51,7 +54,8 @@ pub(super) fn read(text: &str) -> Document {
 
 /// Parses the part of the text at `span`; the tree's offsets count from its start.
 fn parse(text: &str, span: Span) -> Result<roxmltree::Document<'_>, Diagnostic> {
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    let nodes_limit = 2 * limits::XML_TAGS as u32;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..ParsingOptions::default() };
     let part = &text[span.range()];
     roxmltree::Document::parse_with_options(part, options)
         .map_err(|error| malformed(&error, part, span.start))
@@ -71,6 +75,7 @@ fn malformed(error: &Error, part: &str, base: usize) -> Diagnostic {
         found.or_else(|| part.trim_end().char_indices().next_back()).unwrap_or((0, '<'));
     let span = Span::new(base + at, base + part.len().min(at + symbol.len_utf8()));
     let advice = match error {
+        Error::NodesLimitReached => return limits::file_too_large(limits::XML_TAGS, "tags"),
         Error::EntityReferenceLoop(_) => {
             return Diagnostic::new(Code::TooLarge, span, guard::ENTITIES);
         }

@@ -73,7 +73,11 @@ pub(super) fn shape(line: &Line, legend: Option<&Legend>) -> Shape {
     if words.starts_with('#') && words.bytes().all(is_plain) {
         return Shape::Row;
     }
-    if line.role == Role::Comment || line.key_value().is_some_and(|(key, _)| key.len() > 1) {
+    let is_table = words.strip_prefix('|').is_some_and(|cells| cells.contains('|'));
+    if is_table
+        || line.role == Role::Comment
+        || line.key_value().is_some_and(|(key, _)| key.len() > 1)
+    {
         return Shape::Text;
     }
     let census = Census::of(words, legend);

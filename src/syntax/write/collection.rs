@@ -146,11 +146,12 @@ impl Source<'_> {
 
     fn xml_remarks(&self, note: &Note) -> Vec<Remark> {
         let value = slc::unescape(&self.text[note.value.range()]);
+        let value = value.trim();
         let key = match note.key.map(|key| &self.text[key.range()]) {
             Some("Copyright") => "Author",
             Some("Description") | None => {
                 let lines: Vec<&str> =
-                    crate::text::lines(&value).map(|line| value[line.range()].trim()).collect();
+                    crate::text::lines(value).map(|line| value[line.range()].trim()).collect();
                 let remark = |(index, line): (usize, &&str)| Remark {
                     text: line.to_string(),
                     opens_paragraph: index > 0 && lines[index - 1].is_empty(),
@@ -164,7 +165,7 @@ impl Source<'_> {
             }
             Some(key) => key,
         };
-        let text = Some(one_line(&value))
+        let text = Some(one_line(value))
             .filter(|value| !value.is_empty())
             .map(|value| format!("{key}: {value}"));
         Vec::from_iter(text.map(|text| Remark { text, opens_paragraph: false }))

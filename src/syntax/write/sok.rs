@@ -94,7 +94,6 @@ fn reads_as_title(written: &str, title: &str, target: Target) -> bool {
     (is_number || is_inert(&line, target))
         && !line.is_gap()
         && !line.has_known_key()
-        && !record::is_inline(&line)
         && !written.contains(['\n', '\r'])
         && outline::bare_title(&line).0 == title
 }
@@ -104,6 +103,7 @@ fn is_inert(line: &Line, target: Target) -> bool {
     line.is_text()
         && line.at == 0
         && sok::is_prose(line)
+        && !record::is_inline(line)
         && !moves::are_nearly_moves(line.words())
         && line.value_of("legend").is_none()
         && (target != Target::Numeric
