@@ -127,8 +127,11 @@ impl Finder<'_> {
         if rows.len() > limits::BOARD_SIDE {
             return false;
         }
+        if let Some(row) = self.encoded_edge(rows, edge) {
+            return self.open_squares(&row).iter().any(Option::is_some);
+        }
         let mut open: Vec<Vec<Option<Square>>> =
-            self.lines[rows.clone()].iter().map(|line| self.open_squares(line)).collect();
+            self.lines[rows.clone()].iter().map(|line| self.open_squares(line.text)).collect();
         let mut stack = Vec::new();
         for (row, squares) in open.iter().enumerate() {
             let is_piece = |&column: &usize| {
@@ -162,9 +165,19 @@ impl Finder<'_> {
         false
     }
 
+    /// The first or last row without its counts, if these rows have any. Their columns do not
+    /// line up, so they cannot be flooded.
+    fn encoded_edge(&self, rows: &Range<usize>, edge: usize) -> Option<String> {
+        let is_mark = |symbol: char| symbol.is_ascii_digit() || "()|".contains(symbol);
+        rows.clone().find(|&index| self.lines[index].text.contains(is_mark))?;
+        let mut pieces = self.lines[edge].text.split_terminator('|');
+        let row = if edge + 1 == rows.end { pieces.next_back() } else { pieces.next() };
+        Some(row?.replace(is_mark, ""))
+    }
+
     /// The squares of a row; `None` for walls and for the margin.
-    fn open_squares(&self, line: &Line) -> Vec<Option<Square>> {
-        let squares = line.text.trim_end_matches(['-', '_']).chars().take(limits::BOARD_SIDE);
+    fn open_squares(&self, row: &str) -> Vec<Option<Square>> {
+        let squares = row.trim_end_matches(['-', '_']).chars().take(limits::BOARD_SIDE);
         let mut in_margin = true;
         let open = |symbol: char| {
             let square = legend::square_of(symbol, self.legend);
@@ -194,7 +207,7 @@ impl Finder<'_> {
         let odd = census.strays + if is_clean { 0 } else { census.counts };
         let holds = |sign| lines.iter().any(|line| line.text.contains(sign));
         let has_room =
-            || lines.iter().any(|line| self.open_squares(line).iter().any(Option::is_some));
+            || lines.iter().any(|line| self.open_squares(line.text).iter().any(Option::is_some));
         match (census.walls(), height) {
             (0, _) => false,
             (_, 1) => {
