@@ -11,12 +11,13 @@ mod stuck;
 #[cfg(test)]
 mod tests;
 
-use super::{Board, Game};
+use super::Board;
 use crate::diagnostic::{Code, Finding};
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 
+pub(crate) use super::proof::first_dead_step;
 pub(super) use floor::Floor;
-pub(super) use shrink::shrink;
+use shrink::shrink;
 pub(super) use stuck::immovable;
 
 /// The steps that a check may take where it is not linear in the level's area.
@@ -97,25 +98,4 @@ pub(crate) fn reachable_goals(board: &Board, cell: Cell) -> Vec<Cell> {
     let range = floor.range_of(&Vec::from_iter(floor.boxes.iter().copied().find(chosen)));
     let reached = |&goal: &usize| floor.nodes_on(goal).any(|node| range[node]);
     floor.goals.iter().copied().filter(reached).map(|goal| floor.cell(goal)).collect()
-}
-
-/// The index of the first step after which the position is dead, and why. Steps from the first
-/// blocked one on are ignored, and no step is to blame on a board that starts dead.
-pub(crate) fn first_dead_step(board: &Board, steps: &[Direction]) -> Option<(usize, Finding)> {
-    let cause_after = |count: usize| {
-        let mut game = Game::new(board);
-        steps[..count].iter().find(|&&step| game.step(step).is_err());
-        deadlocks(game.board()).into_iter().next()
-    };
-    let mut cause = cause_after(steps.len()).filter(|_| cause_after(0).is_none())?;
-    // A dead position stays dead, so the step is found by bisection.
-    let (mut alive, mut dead) = (0, steps.len());
-    while dead - alive > 1 {
-        let middle = alive.midpoint(dead);
-        match cause_after(middle) {
-            Some(earlier) => (dead, cause) = (middle, earlier),
-            None => alive = middle,
-        }
-    }
-    Some((alive, cause))
 }

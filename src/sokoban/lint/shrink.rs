@@ -2,7 +2,7 @@
 
 /// Drops items for as long as `holds` stays true of the rest: halves first, single items last, and
 /// from the back. It asks at most `tries` times; if that is enough, no one item can be dropped.
-pub(crate) fn shrink<T: Clone>(
+pub(super) fn shrink<T: Clone>(
     mut items: Vec<T>,
     mut tries: usize,
     mut holds: impl FnMut(&[T]) -> bool,

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::search::Objective;
-use crate::sokoban::testing::{brute_force, steps, tiny_boards};
+use crate::sokoban::testing::{brute_force, tiny_boards};
 use crate::sokoban::{Drawing, Square};
 
 type Blame<'a> = (Code, &'a [(usize, usize)]);
@@ -139,15 +139,6 @@ fn dead_squares_and_reachable_goals_follow_the_walls() {
     assert_eq!(reachable_goals(&board, Cell::new(1, 3)), cells(&[(1, 1)]));
     assert_eq!(reachable_goals(&board, Cell::new(2, 2)), cells(&[(1, 1), (2, 3)]));
     assert_eq!(reachable_goals(&board, Cell::new(3, 3)), []);
-}
-
-#[test]
-fn the_fatal_push_is_found() {
-    let board = Board::picture("#######\n#     #\n#@$ . #\n#     #\n#######");
-    let fatal = |letters| first_dead_step(&board, &steps(letters)).map(|(at, it)| (at, it.code));
-    assert_eq!(fatal("RdrUlldd"), Some((3, Code::DeadSquare)));
-    assert_eq!(fatal("RR"), None);
-    assert_eq!(fatal("lRRR"), None);
 }
 
 #[test]

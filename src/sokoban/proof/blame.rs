@@ -40,7 +40,11 @@ pub(super) fn explain<const N: usize>(
     let by_goals = goals.size() + 1 < boxes.size() || boxes.size() == all;
     let Subset { way, spots } = if by_goals { goals.subset } else { boxes.subset };
     if spots.count() == all {
-        return all_tried(positions);
+        let mut count = |subset| match relaxation.judge(subset, None, PASSES[2], &budget) {
+            Ok(Fate::Dead(_, positions)) => Some(positions),
+            _ => None,
+        };
+        return all_tried(positions.or_else(|| count(boxes.subset)));
     }
     let mut cells: Vec<_> = spots.into_iter().map(|spot| relaxation.maze.cell(spot)).collect();
     cells.sort();

@@ -1,19 +1,23 @@
 //! Proves a level unsolvable, finds the smallest cause, and looks for a repair.
 
 mod blame;
+mod fatal_step;
 mod knots;
 mod repair;
 mod subset;
+#[cfg(test)]
+mod tests;
 
 use super::Board;
 use super::engine::Maze;
 use super::exact::{MOST_BOXES, Metric, Move, Search};
 use crate::budget::{Budget, Limit};
-use crate::diagnostic::Finding;
+use crate::diagnostic::{Code, Finding};
 use knots::Hunt;
 use subset::{Relaxation, Subset};
 
 pub(super) use blame::all_tried;
+pub(crate) use fatal_step::first_dead_step;
 pub(crate) use repair::{Repair, repairs};
 
 /// How a level came to be decided.
@@ -87,6 +91,11 @@ impl<'a, const N: usize> Prover<'a, N> {
 impl<const N: usize> Evidence<N> {
     /// The smallest cause that a little more search finds.
     pub(super) fn explain(self, board: &Board, budget: &Budget) -> Finding {
+        if board.boxes() == board.goals() {
+            let message = "this level starts solved, and no pushes can bring the boxes back: start a \
+                           box off its goal";
+            return Finding::new(Code::Unsolvable, vec![], message);
+        }
         blame::explain(&mut Relaxation::new(board), self.knot, self.positions, budget)
     }
 }

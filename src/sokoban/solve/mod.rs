@@ -2,6 +2,8 @@
 
 mod decide;
 mod shorten;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
