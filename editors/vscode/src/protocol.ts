@@ -78,7 +78,7 @@ export interface Played {
 export interface Hint {
   moves: string;
   cell: Cell;
-  direction: string;
+  direction: Step;
 }
 
 export interface Continuation {
@@ -100,5 +100,5 @@ export interface Methods {
   continue(params: At & { moves: string }): Continuation;
   paint(params: At & { cells: Cell[]; brush: Brush }): Edits;
   saveMoves(params: At & { moves: string }): Edits & { message: string };
-  deadSquares(params: { uri: string; range: Range }): { version: number; ranges: Range[] };
+  deadSquares(params: { uri: string; range: Range }): { version: number; ranges: Range[] } | null;
 }

@@ -39,12 +39,12 @@ async function deadSquares(
   const wanted = vscode.workspace.getConfiguration("puzzle-ls").get("shadeDeadSquares");
   const [first, last] = [visibleRanges[0], visibleRanges.at(-1)];
   if (!wanted || !isLevelFile(document) || !first || !last) return [];
-  const { version, ranges } = await server.request("deadSquares", {
+  const found = await server.request("deadSquares", {
     uri: document.uri.toString(),
     range: {
       start: { line: Math.max(0, first.start.line - MARGIN), character: 0 },
       end: { line: last.end.line + MARGIN, character: 0 },
     },
   });
-  return version === document.version ? ranges.map(toRange) : undefined;
+  return found?.version === document.version ? found.ranges.map(toRange) : undefined;
 }

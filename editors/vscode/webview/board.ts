@@ -16,7 +16,7 @@ export interface Scene {
   roomToGrow: boolean;
 }
 
-const ANGLES: Record<string, number> = { r: 0, d: 90, l: 180, u: 270 };
+const ANGLES = { r: 0, d: 90, l: 180, u: 270 };
 const LARGEST_FIT = { sokoban: 64, tiles: 104 };
 const LARGEST_ZOOM = 160;
 const PADDING = 0.25;
@@ -122,7 +122,6 @@ function mark(name: string, cell: Cell): SVGElement {
 
 function arrow({ cell, direction }: Hint): SVGElement {
   const node = mark("arrow", cell);
-  const angle = ANGLES[direction.charAt(0).toLowerCase()] ?? 0;
-  node.firstElementChild?.setAttribute("transform", `rotate(${angle} .5 .5)`);
+  node.firstElementChild?.setAttribute("transform", `rotate(${ANGLES[direction]} .5 .5)`);
   return node;
 }

@@ -34,8 +34,7 @@ function renderHeading({ title, level, levelCount, status, summary }: View): voi
 }
 
 function renderProblems({ problems }: View): void {
-  const distinct = new Map(problems.map((problem) => [problem.message, problem]));
-  const items = [...distinct.values()].slice(0, PROBLEMS_LISTED).map((problem) => {
+  const items = problems.slice(0, PROBLEMS_LISTED).map((problem) => {
     const item = document.createElement("li");
     const label = document.createElement("span");
     item.dataset.severity = label.textContent = problem.severity;

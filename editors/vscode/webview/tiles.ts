@@ -6,7 +6,7 @@ import { place } from "./geometry";
 
 export class TileDrawing {
   private readonly tray = shape("rect", { class: "tray", x: -0.08, y: -0.08, rx: 0.16 });
-  private tiles = new Map<string, SVGElement>();
+  private readonly tiles: SVGElement[] = [];
 
   constructor(private readonly root: SVGElement) {
     root.replaceChildren(this.tray);
@@ -15,18 +15,12 @@ export class TileDrawing {
   draw({ width, height, tiles, goal }: TileFrame): void {
     this.tray.setAttribute("width", String(width + 0.16));
     this.tray.setAttribute("height", String(height + 0.16));
-    const drawn = new Map<string, SVGElement>();
     tiles.forEach((number, index) => {
       if (number === 0) return;
-      // A board being edited may hold a number twice.
-      const key = drawn.has(String(number)) ? `${number} at ${index}` : String(number);
-      const tile = this.tiles.get(key) ?? this.root.appendChild(newTile(number));
+      const tile = (this.tiles[number] ??= this.root.appendChild(newTile(number)));
       place(tile, [Math.floor(index / width), index % width]);
       tile.classList.toggle("placed", goal[index] === number);
-      drawn.set(key, tile);
     });
-    for (const [key, tile] of this.tiles) if (!drawn.has(key)) tile.remove();
-    this.tiles = drawn;
   }
 }
 

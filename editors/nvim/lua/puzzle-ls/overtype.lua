@@ -37,7 +37,11 @@ local function turn_on()
   vim.api.nvim_create_autocmd('InsertEnter', {
     group = group,
     buffer = 0,
-    command = "let v:insertmode = 'r'",
+    callback = function()
+      if vim.v.insertmode == 'i' then
+        vim.api.nvim_feedkeys(vim.keycode('<Insert>'), 'in', false)
+      end
+    end,
   })
   for _, key in ipairs(KEYS) do
     vim.keymap.set(key[1], key[2], key[3], { buffer = true, expr = true, desc = 'Blank a square' })

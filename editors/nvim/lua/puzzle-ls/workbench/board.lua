@@ -81,7 +81,7 @@ local function with_marks(session, plain)
     local text, group = unpack(plain(row, column))
     local middle = text:sub(2, -2)
     if is_marked(row, column) then
-      local arrow = hint and ARROWS[hint.direction:sub(1, 1):lower()]
+      local arrow = hint and ARROWS[hint.direction]
       return { arrow and arrow:sub(1, 1) .. middle .. arrow:sub(2) or text, 'PuzzleBoardMark' }
     elseif is_blamed(row, column) then
       return { '!' .. middle .. '!', 'PuzzleBoardBlamed' }
