@@ -92,7 +92,7 @@ impl Buffer {
         std::mem::take(&mut self.dirty).then_some(())?;
         let text = self.lines.text();
         let parsed = syntax::parse_with(&text, &self.settings.parse_options());
-        let carried = self.slots.carry((&self.text, &self.parsed), (&text, &parsed));
+        let carried = self.slots.carry(&self.text, &text, &parsed.levels);
         (self.text, self.parsed) = (text, parsed);
         let typed_in = self.last_edit.take().and_then(|offset| self.parsed.level_at(offset));
         if let Some(index) = carried.renewed.first().copied().or(typed_in) {

@@ -10,7 +10,7 @@ use crate::analysis::duplicates::{Fingerprint, fingerprint};
 use crate::analysis::tokens::Token;
 use crate::diagnostic::{Diagnostic, Finding};
 use crate::schedule::Key;
-use crate::syntax::{Document, Level};
+use crate::syntax::Level;
 use crate::text::Span;
 
 pub(in crate::lsp) struct Slot {
@@ -23,12 +23,24 @@ pub(in crate::lsp) struct Slot {
     pub(in crate::lsp) tokens: OnceCell<Vec<Token>>,
     pub(super) review: Option<Review>,
     lint: OnceCell<Vec<Finding>>,
+    span: Span,
+    is_sound: bool,
 }
 
 impl Slot {
     fn new(id: u64, level: &Level) -> Self {
         let (key, fingerprint) = (level.puzzle().map(Key::new), level.puzzle().map(fingerprint));
-        Self { id, key, fingerprint, tokens: OnceCell::new(), review: None, lint: OnceCell::new() }
+        let (tokens, lint) = Default::default();
+        Self { id, key, fingerprint, tokens, review: None, lint, span: level.span, is_sound: true }
+    }
+
+    /// A level's problems can come from the rest of the file, so nothing is kept of one with any.
+    fn move_to(&mut self, level: &Level) {
+        let was_sound = std::mem::replace(&mut self.is_sound, level.problems.is_empty());
+        if !(was_sound && self.is_sound) {
+            (self.review, self.tokens) = (None, OnceCell::new());
+        }
+        self.span = level.span;
     }
 
     pub(in crate::lsp) fn lint(&self) -> &[Finding] {
@@ -79,68 +91,59 @@ pub(super) struct Carried {
     pub(super) has_new_board: bool,
 }
 
-type Parse<'a> = (&'a str, &'a Document);
-
 impl Slots {
-    pub(in crate::lsp) fn index_of(&self, id: u64) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.id == id)
-    }
-
-    pub(super) fn carry(&mut self, old: Parse, new: Parse) -> Carried {
-        let sources = sources(old, new);
-        let mut spare: Vec<_> = std::mem::take(&mut self.slots).into_iter().map(Some).collect();
+    /// Fits the slots of `old_text` to the levels of `text`.
+    pub(super) fn carry(&mut self, old_text: &str, text: &str, levels: &[Level]) -> Carried {
+        let sources = self.sources(old_text, text, levels);
+        let mut spare: Vec<_> = self.slots.drain(..).map(Some).collect();
         let kept: Vec<_> = sources.iter().map(|&source| spare[source?].take()).collect();
         let gone: Vec<Slot> = spare.into_iter().flatten().collect();
         // As many new levels as vanished ones are taken to be those, edited.
-        let in_place = gone.len() == kept.iter().filter(|slot| slot.is_none()).count();
+        let in_place = gone.len() == sources.iter().filter(|source| source.is_none()).count();
+        let mut by_board: FxHashMap<&Key, &Slot> =
+            gone.iter().filter_map(|old| Some((old.key.as_ref()?, old))).collect();
         let mut carried = Carried::default();
-        for (index, (level, slot)) in new.1.levels.iter().zip(kept).enumerate() {
+        for (index, (level, slot)) in levels.iter().zip(kept).enumerate() {
             let mut slot = slot.unwrap_or_else(|| {
                 self.last_id += 1;
                 let mut slot = Slot::new(self.last_id, level);
                 let was = match in_place {
                     true => gone.get(carried.renewed.len()),
-                    false => {
-                        gone.iter().take(8).find(|old| old.key.is_some() && old.key == slot.key)
-                    }
+                    false => slot.key.as_ref().and_then(|key| by_board.remove(key)),
                 };
                 slot.id = was.map_or(slot.id, |old| old.id);
                 carried.has_new_board |= was.is_none_or(|old| old.key != slot.key);
                 carried.renewed.push(index);
                 slot
             });
-            // Problems can depend on the rest of the file, and point into it.
-            let had_problems =
-                sources[index].is_some_and(|at| !old.1.levels[at].problems.is_empty());
-            if had_problems || !level.problems.is_empty() {
-                slot.review = None;
-            }
+            slot.move_to(level);
             self.slots.push(slot);
         }
         carried.lost = gone.into_iter().filter_map(|slot| slot.key).collect();
         carried
     }
-}
 
-/// For each new level, the old level that it is a copy of.
-fn sources((old_text, old): Parse, (new_text, new): Parse) -> Vec<Option<usize>> {
-    let (before, after) = (old.levels.len(), new.levels.len());
-    let old_text = |index: usize| &old_text[old.levels[index].span.range()];
-    let new_text = |index: usize| &new_text[new.levels[index].span.range()];
-    let same = |from: usize, to: usize| {
-        let (was, is) = (&old.levels[from], &new.levels[to]);
-        old_text(from) == new_text(to) && was.puzzle == is.puzzle && was.drawing == is.drawing
-    };
-    let shared = before.min(after);
-    let head = (0..shared).take_while(|&index| same(index, index)).count();
-    let tail = (1..=shared - head).take_while(|&back| same(before - back, after - back)).count();
-    let mut moved: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    (head..before - tail)
-        .rev()
-        .for_each(|from| moved.entry(old_text(from)).or_default().push(from));
-    let middle = (head..after - tail)
-        .map(|to| moved.get_mut(new_text(to))?.pop().filter(|&at| same(at, to)));
-    (0..head).map(Some).chain(middle).chain((before - tail..before).map(Some)).collect()
+    /// For each level, the slot of the old level that it is a copy of.
+    fn sources(&self, old_text: &str, text: &str, levels: &[Level]) -> Vec<Option<usize>> {
+        let (before, after) = (self.slots.len(), levels.len());
+        let old_text = |index: usize| &old_text[self.slots[index].span.range()];
+        let new_text = |index: usize| &text[levels[index].span.range()];
+        let same = |from: usize, to: usize| {
+            old_text(from) == new_text(to)
+                && self.slots[from].key.as_ref().map(Key::puzzle) == levels[to].puzzle()
+        };
+        let shared = before.min(after);
+        let head = (0..shared).take_while(|&index| same(index, index)).count();
+        let tail =
+            (1..=shared - head).take_while(|&back| same(before - back, after - back)).count();
+        let mut moved: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+        for from in (head..before - tail).rev() {
+            moved.entry(old_text(from)).or_default().push(from);
+        }
+        let middle = (head..after - tail)
+            .map(|to| moved.get_mut(new_text(to))?.pop().filter(|&from| same(from, to)));
+        (0..head).map(Some).chain(middle).chain((before - tail..before).map(Some)).collect()
+    }
 }
 
 impl Deref for Slots {
@@ -171,8 +174,8 @@ mod tests {
         let [before, after] =
             [before, after].map(|file| file.chars().map(corridor).collect::<String>());
         let mut slots = Slots::default();
-        slots.carry(("", &parse("")), (&before, &parse(&before)));
-        let carried = slots.carry((&before, &parse(&before)), (&after, &parse(&after)));
+        slots.carry("", &before, parse(&before).levels());
+        let carried = slots.carry(&before, &after, parse(&after).levels());
         (slots.iter().map(|slot| slot.id).collect(), carried.renewed)
     }
 

@@ -36,8 +36,7 @@ impl Session {
         let (section, faults) =
             Settings::from_editor(settings.get("puzzle-ls").unwrap_or(settings));
         self.editor_settings = section.over(&Settings::editor_defaults());
-        self.complaints =
-            faults.iter().map(|fault| format!("Ignoring a setting: {fault}")).collect();
+        self.complaints = faults.iter().map(|fault| format!("Ignoring {fault}")).collect();
     }
 
     pub(super) fn settings_for(&mut self, file: &Url) -> Settings {

@@ -185,7 +185,12 @@ impl<const N: usize> Maze<N> {
     ) -> [Bits<N>; 4] {
         if way == Way::Push {
             let (stands, room) = (self.neighbours(reach), self.neighbours(&(*live - *boxes)));
-            return [*boxes & stands[2] & room[0], *boxes & stands[3] & room[1], *boxes & stands[0] & room[2], *boxes & stands[1] & room[3]];
+            return [
+                *boxes & stands[2] & room[0],
+                *boxes & stands[3] & room[1],
+                *boxes & stands[0] & room[2],
+                *boxes & stands[1] & room[3],
+            ];
         }
         let (stands, behind) = (*live & *reach, self.neighbours(reach));
         [
@@ -225,7 +230,8 @@ impl<const N: usize> Maze<N> {
     /// By spot: the steps from the nearest of `spots` across the empty floor.
     pub(crate) fn walks_from(&self, spots: &Bits<N>) -> Vec<u16> {
         let mut walks = vec![u16::MAX; self.spots()];
-        let mut queue = std::collections::VecDeque::from_iter(spots.into_iter().map(|spot| (spot, 0)));
+        let mut queue =
+            std::collections::VecDeque::from_iter(spots.into_iter().map(|spot| (spot, 0)));
         while let Some((spot, steps)) = queue.pop_front() {
             if self.floor.contains(spot) && walks[spot] == u16::MAX {
                 walks[spot] = steps;

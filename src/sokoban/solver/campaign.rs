@@ -53,8 +53,16 @@ impl<const N: usize> Lane for Campaign<N> {
         let mut work = 1;
         let progress = match &mut self.phase {
             Phase::Between => Progress::Exhausted,
-            Phase::Planning(planner) => if planner.step(&mut work)? { Progress::Going } else { Progress::Exhausted },
-            Phase::Searching(way, fess) => advance(&self.level, *way, fess, &mut self.deadlocks[*way as usize], &mut work)?,
+            Phase::Planning(planner) => {
+                if planner.step(&mut work)? {
+                    Progress::Going
+                } else {
+                    Progress::Exhausted
+                }
+            }
+            Phase::Searching(way, fess) => {
+                advance(&self.level, *way, fess, &mut self.deadlocks[*way as usize], &mut work)?
+            }
         };
         self.nodes_left = match progress {
             Progress::Going => self.nodes_left.saturating_sub(work),
@@ -66,9 +74,25 @@ impl<const N: usize> Lane for Campaign<N> {
 }
 
 impl<const N: usize> Campaign<N> {
-    pub(super) fn new(level: Arc<Level<N>>, legs: &'static [Leg], seed: u64, budget: &Budget) -> Self {
+    pub(super) fn new(
+        level: Arc<Level<N>>,
+        legs: &'static [Leg],
+        seed: u64,
+        budget: &Budget,
+    ) -> Self {
         let deadlocks = [(); 2].map(|()| Deadlocks::new(&level.maze, budget.memory()));
-        Self { level, legs, legs_begun: 0, phase: Phase::Between, effort: tune(9, 25) as u64 * 1000, nodes_left: 0, plan: None, best: [None; 2], deadlocks, random: Random::new(seed + tune(12, 0) as u64) }
+        Self {
+            level,
+            legs,
+            legs_begun: 0,
+            phase: Phase::Between,
+            effort: tune(9, 25) as u64 * 1000,
+            nodes_left: 0,
+            plan: None,
+            best: [None; 2],
+            deadlocks,
+            random: Random::new(seed + tune(12, 0) as u64),
+        }
     }
 
     fn end_leg(&mut self, budget: &Budget) -> Result<(), Limit> {
@@ -76,7 +100,9 @@ impl<const N: usize> Campaign<N> {
             Phase::Between => {}
             Phase::Planning(planner) => self.plan = Some(Arc::new(planner.plan(budget)?)),
             Phase::Searching(way, fess) => {
-                if tune(0, 0) > 0 { eprintln!("{way:?} {}", fess.report()); }
+                if tune(0, 0) > 0 {
+                    eprintln!("{way:?} {}", fess.report());
+                }
                 self.best[*way as usize] = fess.best().map(|best| fess.position(best));
             }
         }
@@ -89,18 +115,31 @@ impl<const N: usize> Campaign<N> {
     }
 
     fn begin_leg(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let Leg { way, strategy, length, aims_at_best, resumes, peeling } = self.legs[self.legs_begun];
+        let Leg { way, strategy, length, aims_at_best, resumes, peeling } =
+            self.legs[self.legs_begun];
         let (level, course) = (&self.level, self.level.course(way));
-        let aim = self.best[way.opposite() as usize].filter(|_| aims_at_best).map_or(course.targets, |best| best.boxes);
+        let aim = self.best[way.opposite() as usize]
+            .filter(|_| aims_at_best)
+            .map_or(course.targets, |best| best.boxes);
         let context = Context { level, way, aim, plan: self.plan.as_ref() };
-        let features = strategy.order.iter().map(|&kind| Ok((kind, kind.feature(&context, budget)?))).collect::<Result<_, Limit>>()?;
-        let gauge = Gauge::new(level.clone(), way, features, self.plan.clone(), self.random.next() | 1);
-        let trail = self.best[way as usize].filter(|_| resumes).and_then(|best| level.trail(way, &best));
+        let features = strategy
+            .order
+            .iter()
+            .map(|&kind| Ok((kind, kind.feature(&context, budget)?)))
+            .collect::<Result<_, Limit>>()?;
+        let gauge =
+            Gauge::new(level.clone(), way, features, self.plan.clone(), self.random.next() | 1);
+        let trail =
+            self.best[way as usize].filter(|_| resumes).and_then(|best| level.trail(way, &best));
         let mut roots = trail.unwrap_or_else(|| course.roots.clone());
-        if resumes && (peeling.is_some() || tune(13, 0) == 1) { roots.truncate(1); }
+        if resumes && (peeling.is_some() || tune(13, 0) == 1) {
+            roots.truncate(1);
+        }
         let fess = Fess::new(strategy, gauge, &roots, budget.memory());
         self.phase = match peeling {
-            Some(peeling) => Phase::Planning(Box::new(Planner::new(level.clone(), way, fess, peeling, budget))),
+            Some(peeling) => {
+                Phase::Planning(Box::new(Planner::new(level.clone(), way, fess, peeling, budget)))
+            }
             None => Phase::Searching(way, Box::new(fess)),
         };
         self.nodes_left = self.effort.saturating_mul(length);
@@ -110,27 +149,49 @@ impl<const N: usize> Campaign<N> {
 }
 
 /// Takes the search's next move, if it is alive, and looks for the other direction's tracks.
-fn advance<const N: usize>(level: &Level<N>, way: Way, fess: &mut Fess<N>, deadlocks: &mut Deadlocks<N>, work: &mut u64) -> Result<Progress, Limit> {
+fn advance<const N: usize>(
+    level: &Level<N>,
+    way: Way,
+    fess: &mut Fess<N>,
+    deadlocks: &mut Deadlocks<N>,
+    work: &mut u64,
+) -> Result<Progress, Limit> {
     let Some(proposal) = fess.propose(work)? else { return Ok(Progress::Exhausted) };
     let (maze, course) = (&level.maze, level.course(way));
     let reach = maze.reach(&proposal.boxes, proposal.player);
     let position = Position::new(proposal.boxes, &reach);
     *work += 4;
     let Some(number) = fess.admit(&proposal, &position)? else { return Ok(Progress::Going) };
-    if proposal.moved.is_some() && deadlocks.is_dead(maze, course, &Suspect { boxes: &position.boxes, reach: &reach, moved: proposal.moved }, work)? {
+    if proposal.moved.is_some()
+        && deadlocks.is_dead(
+            maze,
+            course,
+            &Suspect { boxes: &position.boxes, reach: &reach, moved: proposal.moved },
+            work,
+        )?
+    {
         return Ok(Progress::Going);
     }
     let parent = fess.position(proposal.parent.unwrap_or(number));
-    if let Some(steps) = level.arrive(way, &parent, &position, || fess.lineage(number).map(|node| fess.position(node)).collect()) {
+    if let Some(steps) = level.arrive(way, &parent, &position, || {
+        fess.lineage(number).map(|node| fess.position(node)).collect()
+    }) {
         return Ok(Progress::Solved(steps));
     }
-    fess.expand(number, &reach, work, |boxes, reach, moved, work| Ok(!deadlocks.is_dead(maze, course, &Suspect { boxes, reach, moved: Some(moved) }, work)?))?;
+    fess.expand(number, &reach, work, |boxes, reach, moved, work| {
+        Ok(!deadlocks.is_dead(maze, course, &Suspect { boxes, reach, moved: Some(moved) }, work)?)
+    })?;
     if tune(14, 0) == 1 {
         for child in fess.children().to_vec() {
             let boxes = position.boxes.without(child.from.into()).with(child.to.into());
             if level.may_meet(way, &boxes) {
                 let next = maze.position(boxes, maze.beside(child.to.into(), child.side.into()));
-                if let Some(steps) = level.arrive(way, &position, &next, || [next].into_iter().chain(fess.lineage(number).map(|node| fess.position(node))).collect()) {
+                if let Some(steps) = level.arrive(way, &position, &next, || {
+                    [next]
+                        .into_iter()
+                        .chain(fess.lineage(number).map(|node| fess.position(node)))
+                        .collect()
+                }) {
                     return Ok(Progress::Solved(steps));
                 }
             }

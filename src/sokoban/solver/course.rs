@@ -45,7 +45,11 @@ impl<const N: usize> Level<N> {
     }
 
     /// Built when a lane first asks.
-    pub(super) fn hotspots(&self, way: Way, budget: &Budget) -> Result<Arc<HotspotTable<N>>, Limit> {
+    pub(super) fn hotspots(
+        &self,
+        way: Way,
+        budget: &Budget,
+    ) -> Result<Arc<HotspotTable<N>>, Limit> {
         let course = self.course(way);
         if let Some(table) = course.hotspots.get() {
             return Ok(table.clone());
@@ -56,7 +60,9 @@ impl<const N: usize> Level<N> {
 
     /// The tracks from a position back to a root of `way`.
     pub(super) fn trail(&self, way: Way, position: &Position<N>) -> Option<Vec<Position<N>>> {
-        self.meeting.trail(position).filter(|trail| trail.last().is_some_and(|end| self.course(way).roots.contains(end)))
+        self.meeting
+            .trail(position)
+            .filter(|trail| trail.last().is_some_and(|end| self.course(way).roots.contains(end)))
     }
 
     pub(super) fn may_meet(&self, way: Way, boxes: &Bits<N>) -> bool {
@@ -72,7 +78,9 @@ impl<const N: usize> Level<N> {
         position: &Position<N>,
         path: impl FnOnce() -> Vec<Position<N>>,
     ) -> Option<Vec<Direction>> {
-        let rest = if position.boxes == self.course(way).targets && self.course(way.opposite()).roots.contains(position) {
+        let rest = if position.boxes == self.course(way).targets
+            && self.course(way.opposite()).roots.contains(position)
+        {
             vec![*position]
         } else if self.meeting.visit(way, parent, position) {
             self.trail(way.opposite(), position)?
@@ -81,7 +89,11 @@ impl<const N: usize> Level<N> {
         };
         let mut own = path();
         let root = own.pop()?;
-        own.extend(if self.course(way).roots.contains(&root) { vec![root] } else { self.trail(way, &root)? });
+        own.extend(if self.course(way).roots.contains(&root) {
+            vec![root]
+        } else {
+            self.trail(way, &root)?
+        });
         let (mut positions, after) = if way == Way::Push { (own, rest) } else { (rest, own) };
         if self.maze.boxes == self.maze.goals {
             positions.push(self.maze.position(self.maze.boxes, self.maze.player));
@@ -111,7 +123,7 @@ impl<const N: usize> Course<N> {
             roots,
             nearest: (0..distances.stance_count()).map(nearest).collect(),
             distances: Arc::new(distances),
-hotspots: OnceLock::new(),
+            hotspots: OnceLock::new(),
         })
     }
 

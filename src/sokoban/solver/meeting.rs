@@ -16,7 +16,7 @@ pub(super) struct Meeting {
     most_tracks: usize,
     /// Once one track is refused all are, so that every track leads back to a root.
     full: AtomicBool,
- filter: Vec<std::sync::atomic::AtomicU64>,
+    filter: Vec<std::sync::atomic::AtomicU64>,
 }
 
 struct Shard {
@@ -39,7 +39,14 @@ impl Meeting {
     pub(super) fn new(memory: &Memory) -> Self {
         let shard = |_| Mutex::new(Shard { tracks: Vec::new(), used: 0, lease: memory.lease() });
         let most_tracks = memory.available() / 3 / SHARDS / size_of::<Track>();
-        Self { shards: std::array::from_fn(shard), most_tracks, full: AtomicBool::new(false), filter: (0..if super::tune(14, 0) == 1 { 1 << 17 } else { 2 }).map(|_| 0.into()).collect() }
+        Self {
+            shards: std::array::from_fn(shard),
+            most_tracks,
+            full: AtomicBool::new(false),
+            filter: (0..if super::tune(14, 0) == 1 { 1 << 17 } else { 2 })
+                .map(|_| 0.into())
+                .collect(),
+        }
     }
 
     /// Leaves a track, and says whether the other direction has left one there.
@@ -54,7 +61,8 @@ impl Meeting {
         if let Some(track) = shard.find(digest) {
             return track.way != Some(way);
         }
-        let (w, m) = self.mark(way, &position.boxes); w.fetch_or(m, Relaxed);
+        let (w, m) = self.mark(way, &position.boxes);
+        w.fetch_or(m, Relaxed);
         let moved =
             |a: &Position<N>, b: &Position<N>| (a.boxes - b.boxes).first().unwrap_or(0) as u16;
         let (from, to) = (moved(parent, position), moved(position, parent));
@@ -83,12 +91,24 @@ impl Meeting {
         }
     }
 
-    fn mark<const N: usize>(&self, way: Way, boxes: &crate::sokoban::engine::Bits<N>) -> (&std::sync::atomic::AtomicU64, u64) {
+    fn mark<const N: usize>(
+        &self,
+        way: Way,
+        boxes: &crate::sokoban::engine::Bits<N>,
+    ) -> (&std::sync::atomic::AtomicU64, u64) {
         let d = boxes.digest(0);
-        (&self.filter[((d >> 32) as usize * 2 + way as usize) & (self.filter.len() - 1)], 1 << (d & 63) | 1 << (d >> 6 & 63) | 1 << (d >> 12 & 63))
+        (
+            &self.filter[((d >> 32) as usize * 2 + way as usize) & (self.filter.len() - 1)],
+            1 << (d & 63) | 1 << (d >> 6 & 63) | 1 << (d >> 12 & 63),
+        )
     }
-    pub(super) fn may_meet<const N: usize>(&self, way: Way, boxes: &crate::sokoban::engine::Bits<N>) -> bool {
-        let (w, m) = self.mark(way.opposite(), boxes); w.load(Relaxed) & m == m
+    pub(super) fn may_meet<const N: usize>(
+        &self,
+        way: Way,
+        boxes: &crate::sokoban::engine::Bits<N>,
+    ) -> bool {
+        let (w, m) = self.mark(way.opposite(), boxes);
+        w.load(Relaxed) & m == m
     }
 
     fn shard(&self, digest: u64) -> MutexGuard<'_, Shard> {

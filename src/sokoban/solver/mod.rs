@@ -69,16 +69,32 @@ let recipe = recipe::parse(spec);
 }
 
 fn tune(index: usize, default: i64) -> i64 {
-    static T: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| (0..40).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect());
+    static T: std::sync::LazyLock<Vec<Option<i64>>> = std::sync::LazyLock::new(|| {
+        (0..40).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
+    });
     T[index].unwrap_or(default)
 }
 
-fn show<const N: usize>(maze: &super::engine::Maze<N>, boxes: &super::engine::Bits<N>, player: usize) -> String {
+fn show<const N: usize>(
+    maze: &super::engine::Maze<N>,
+    boxes: &super::engine::Bits<N>,
+    player: usize,
+) -> String {
     let cells: Vec<_> = maze.floor.into_iter().map(|s| (maze.cell(s), s)).collect();
-    let (h, w) = (cells.iter().map(|c| c.0.row).max().unwrap() + 2, cells.iter().map(|c| c.0.column).max().unwrap() + 2);
+    let (h, w) = (
+        cells.iter().map(|c| c.0.row).max().unwrap() + 2,
+        cells.iter().map(|c| c.0.column).max().unwrap() + 2,
+    );
     let mut g = vec![vec!['#'; w]; h];
     for (c, s) in cells {
-        g[c.row][c.column] = match (boxes.contains(s), maze.goals.contains(s), s == player) { (true, true, _) => '*', (true, _, _) => '$', (_, true, true) => '+', (_, _, true) => '@', (_, true, _) => '.', _ => ' ' };
+        g[c.row][c.column] = match (boxes.contains(s), maze.goals.contains(s), s == player) {
+            (true, true, _) => '*',
+            (true, _, _) => '$',
+            (_, true, true) => '+',
+            (_, _, true) => '@',
+            (_, true, _) => '.',
+            _ => ' ',
+        };
     }
     g.iter().map(|r| r.iter().collect::<String>() + "\n").collect()
 }

@@ -32,16 +32,47 @@ pub(super) struct Leg {
 
 fn kind(c: char) -> Kind {
     use Kind::*;
-    [Unpacked, Regions, Cuts, Strays, Hotspots, Misplaced, Distance, Unmoved, Crowding, Boxes]["URCSHMDTWB".find(c).unwrap()]
+    [Unpacked, Regions, Cuts, Strays, Hotspots, Misplaced, Distance, Unmoved, Crowding, Boxes]
+        ["URCSHMDTWB".find(c).unwrap()]
 }
 fn strategy(text: &str) -> Strategy {
     let p: Vec<&str> = text.split('.').collect();
     let kinds = |t: &str| &*t.chars().map(kind).collect::<Vec<_>>().leak();
-    let advisor = |c| match c { 'g' => Advisor::Greedy, 'o' => Advisor::Opener, 'e' => Advisor::Explorer, 'a' => Advisor::Access, 'f' => Advisor::FollowUp, 'p' => Advisor::Pairs, 'n' => Advisor::Novelty, c => Advisor::Improve(kind(c)) };
-    Strategy { cell: kinds(p[0]), order: kinds(p[1]), advisors: p[2].chars().map(advisor).collect::<Vec<_>>().leak() }
+    let advisor = |c| match c {
+        'g' => Advisor::Greedy,
+        'o' => Advisor::Opener,
+        'e' => Advisor::Explorer,
+        'a' => Advisor::Access,
+        'f' => Advisor::FollowUp,
+        'p' => Advisor::Pairs,
+        'n' => Advisor::Novelty,
+        c => Advisor::Improve(kind(c)),
+    };
+    Strategy {
+        cell: kinds(p[0]),
+        order: kinds(p[1]),
+        advisors: p[2].chars().map(advisor).collect::<Vec<_>>().leak(),
+    }
 }
 pub(super) fn parse(text: &str) -> &'static [Leg] {
-    text.split(':').map(|t| { let (h, s) = t.split_once('/').unwrap();
-    Leg { way: if h.starts_with('f') { Way::Push } else { Way::Pull }, strategy: strategy(s), length: h[1..2].parse().unwrap(), aims_at_best: h.contains('>'), resumes: h.contains('+'),
-      peeling: if h.contains('L') { Some(Peeling::Layers) } else if h.contains('Q') { Some(Peeling::Sequence) } else { None } } }).collect::<Vec<_>>().leak()
+    text.split(':')
+        .map(|t| {
+            let (h, s) = t.split_once('/').unwrap();
+            Leg {
+                way: if h.starts_with('f') { Way::Push } else { Way::Pull },
+                strategy: strategy(s),
+                length: h[1..2].parse().unwrap(),
+                aims_at_best: h.contains('>'),
+                resumes: h.contains('+'),
+                peeling: if h.contains('L') {
+                    Some(Peeling::Layers)
+                } else if h.contains('Q') {
+                    Some(Peeling::Sequence)
+                } else {
+                    None
+                },
+            }
+        })
+        .collect::<Vec<_>>()
+        .leak()
 }

@@ -18,7 +18,7 @@ use crate::sokoban::engine::{
 pub(super) struct Sweep<const N: usize> {
     level: Arc<Level<N>>,
     way: Way,
- mode: i64,
+    mode: i64,
     roots_done: usize,
     positions: Positions<N>,
     parents: Vec<u32>,
@@ -94,10 +94,16 @@ impl<const N: usize> Lane for Sweep<N> {
 }
 
 impl<const N: usize> Sweep<N> {
-    pub(super) fn new(level: Arc<Level<N>>, way: Way, mode: i64, budget: &Budget) -> Result<Self, Limit> {
+    pub(super) fn new(
+        level: Arc<Level<N>>,
+        way: Way,
+        mode: i64,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let memory = budget.memory();
         Ok(Self {
-            way, mode,
+            way,
+            mode,
             roots_done: 0,
             positions: Positions::new(memory),
             parents: Vec::new(),

@@ -23,7 +23,7 @@ pub(super) struct Turns {
 
 pub(crate) static WINNER: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
 struct Runner {
- id: usize,
+    id: usize,
     start: Start,
     lane: Option<Box<dyn Lane>>,
     share: u64,
@@ -41,7 +41,14 @@ impl Turns {
         start: impl Fn(&Budget) -> Result<Box<dyn Lane>, Limit> + Send + 'static,
     ) {
         let id = self.waiting().len();
-self.waiting().push(Runner { id, start: Box::new(start), lane: None, share, delay, nodes: 0 });
+        self.waiting().push(Runner {
+            id,
+            start: Box::new(start),
+            lane: None,
+            share,
+            delay,
+            nodes: 0,
+        });
     }
 
     pub(super) fn run(&mut self, budget: &Budget) -> Result<Answer, Limit> {
@@ -77,7 +84,10 @@ self.waiting().push(Runner { id, start: Box::new(start), lane: None, share, dela
         while let Some(mut runner) = self.next_runner() {
             match runner.take_turn(budget) {
                 Ok(Step::Worked(_)) => self.waiting().push(runner),
-                Ok(Step::Solved(steps)) => { WINNER.store(runner.id, std::sync::atomic::Ordering::Relaxed); drop(self.answer.set(Some(steps))) }
+                Ok(Step::Solved(steps)) => {
+                    WINNER.store(runner.id, std::sync::atomic::Ordering::Relaxed);
+                    drop(self.answer.set(Some(steps)))
+                }
                 Ok(Step::ProvedUnsolvable) => drop(self.answer.set(None)),
                 Ok(Step::GaveUp) | Err(Limit::Memory) => {}
                 Err(limit) => {

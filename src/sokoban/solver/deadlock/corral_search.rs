@@ -56,7 +56,11 @@ impl<const N: usize> CorralSearch<N> {
         let (mut all_fences, mut last) = (Bits::EMPTY, Bits::EMPTY);
         for corral in maze.regions(cluster - *boxes) {
             let fence = maze.around(&corral) & *boxes;
-            let fence = if super::super::tune(15, 1) == 1 { fence | props(maze, boxes, &fence) } else { fence };
+            let fence = if super::super::tune(15, 1) == 1 {
+                fence | props(maze, boxes, &fence)
+            } else {
+                fence
+            };
             all_fences |= fence;
             if fence.meets(&moved) {
                 last = fence;
@@ -65,7 +69,8 @@ impl<const N: usize> CorralSearch<N> {
                 }
             }
         }
-        Ok(super::super::tune(18, 1) == 1 && all_fences != last
+        Ok(super::super::tune(18, 1) == 1
+            && all_fences != last
             && all_fences.meets(&moved)
             && self.is_dead(maze, course, boxes, all_fences, player, nodes)?)
     }
@@ -129,7 +134,10 @@ impl<const N: usize> CorralSearch<N> {
             // Until the player has been inside, no other box can have got to a target in there.
             let finished = boxes.is_within(&course.targets)
                 && (open || (corral & course.targets).is_within(&boxes));
-            if finished || open && super::super::tune(17, 0) == 1 || open && maze.floor - boxes == reach {
+            if finished
+                || open && super::super::tune(17, 0) == 1
+                || open && maze.floor - boxes == reach
+            {
                 return Ok(Some(Answer::Alive));
             }
             if !self.seen[usize::from(open)].insert(&Position::new(boxes, &reach))?.1 {
@@ -137,7 +145,7 @@ impl<const N: usize> CorralSearch<N> {
             }
             let Some(left) = effort.checked_sub(1) else { return Ok(None) };
             effort = left;
-*nodes += 3;
+            *nodes += 3;
             let (siblings, mut cleared) = (self.stack.len(), Bits::EMPTY);
             for (side, movable) in maze.movable(way, &boxes, &reach, live).into_iter().enumerate() {
                 for from in movable {

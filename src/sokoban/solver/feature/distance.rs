@@ -12,23 +12,36 @@ pub(super) struct Distance<const N: usize> {
 }
 
 impl<const N: usize> Distance<N> {
-    pub(super) fn new(level: &Level<N>, way: Way, aim: &Bits<N>, budget: &Budget) -> Result<Self, Limit> {
+    pub(super) fn new(
+        level: &Level<N>,
+        way: Way,
+        aim: &Bits<N>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let course = level.course(way);
-        let distances = if *aim == course.targets { course.distances.clone() } else { Arc::new(Distances::new(&level.maze, way, aim, None, budget)?) };
+        let distances = if *aim == course.targets {
+            course.distances.clone()
+        } else {
+            Arc::new(Distances::new(&level.maze, way, aim, None, budget)?)
+        };
         Ok(Self { matching: Matching::new(&distances), distances })
     }
 }
 
 impl<const N: usize> Feature<N> for Distance<N> {
     fn measure(&mut self, _: &mut Yard<N>, position: &Position<N>) -> Option<u16> {
-        self.matching.cost(&self.distances, &position.boxes, position.player).map(|cost| value(cost as usize))
+        self.matching
+            .cost(&self.distances, &position.boxes, position.player)
+            .map(|cost| value(cost as usize))
     }
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
         let distances = &*self.distances;
         self.matching.lift(distances, distances.stance_from(lifted.from, lifted.side));
         for child in &mut *children {
-            let cost = self.matching.cost_after(distances, distances.stance_from(child.to.into(), child.side.into()));
+            let cost = self
+                .matching
+                .cost_after(distances, distances.stance_from(child.to.into(), child.side.into()));
             child.values[kind] = cost.map_or(HOPELESS, |cost| value(cost as usize));
         }
         (distances.targets() * (distances.targets() * 3 + children.len()) / 256) as u64

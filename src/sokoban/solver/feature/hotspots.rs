@@ -19,17 +19,27 @@ pub(in super::super) struct HotspotTable<const N: usize> {
 }
 
 impl<const N: usize> HotspotTable<N> {
-    pub(in super::super) fn new(maze: &Maze<N>, course: &Course<N>, budget: &Budget) -> Result<Self, Limit> {
+    pub(in super::super) fn new(
+        maze: &Maze<N>,
+        course: &Course<N>,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let mut lease = budget.memory().lease();
-        let (mut blocks, mut blocked_by) = (lease.filled(Bits::EMPTY, maze.spots())?, lease.filled(Bits::EMPTY, maze.spots())?);
-        let spots = Some(course.distances.live - course.targets).filter(|spots| spots.count() <= MOST_SPOTS).unwrap_or(Bits::EMPTY);
-        let (mut yard, mut open, mut blocked) = (Yard::new(maze), Feeders::default(), Feeders::default());
+        let (mut blocks, mut blocked_by) =
+            (lease.filled(Bits::EMPTY, maze.spots())?, lease.filled(Bits::EMPTY, maze.spots())?);
+        let spots = Some(course.distances.live - course.targets)
+            .filter(|spots| spots.count() <= MOST_SPOTS)
+            .unwrap_or(Bits::EMPTY);
+        let (mut yard, mut open, mut blocked) =
+            (Yard::new(maze), Feeders::default(), Feeders::default());
         open.trace(&mut yard, course.way, &course.targets);
         for blocker in spots {
             budget.check()?;
             yard.set_boxes(&Bits::single(blocker));
             blocked.trace(&mut yard, course.way, &course.targets);
-            for spot in spots.without(blocker).into_iter().filter(|&spot| blocked.at(spot) != open.at(spot)) {
+            for spot in
+                spots.without(blocker).into_iter().filter(|&spot| blocked.at(spot) != open.at(spot))
+            {
                 blocks[blocker].insert(spot);
                 blocked_by[spot].insert(blocker);
             }
@@ -68,8 +78,13 @@ impl<const N: usize> Feature<N> for Hotspots<N> {
         let (count, innocent) = (blockers.count(), lifted.others - blockers);
         for child in children {
             let to = usize::from(child.to);
-            let more = if blocked_by[to].meets(&innocent) { (blocked_by[to] & innocent).count() } else { 0 };
-            child.values[kind] = value(count + more + usize::from(blocks[to].meets(&lifted.others)));
+            let more = if blocked_by[to].meets(&innocent) {
+                (blocked_by[to] & innocent).count()
+            } else {
+                0
+            };
+            child.values[kind] =
+                value(count + more + usize::from(blocks[to].meets(&lifted.others)));
         }
         0
     }

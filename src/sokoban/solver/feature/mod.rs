@@ -75,7 +75,11 @@ pub(super) struct Context<'a, const N: usize> {
 }
 
 impl Kind {
-    pub(super) fn feature<const N: usize>(self, context: &Context<N>, budget: &Budget) -> Result<Box<dyn Feature<N>>, Limit> {
+    pub(super) fn feature<const N: usize>(
+        self,
+        context: &Context<N>,
+        budget: &Budget,
+    ) -> Result<Box<dyn Feature<N>>, Limit> {
         let Context { level, way, aim, plan } = *context;
         let (maze, sources) = (&level.maze, level.course(way.opposite()).targets);
         let plan = || plan.expect("a strategy with packing features has a plan").clone();
@@ -89,7 +93,10 @@ impl Kind {
             Self::Misplaced => Box::new(tally::Tally::of_boxes_on(maze, &(maze.floor - aim))),
             Self::Unmoved => Box::new(tally::Tally::of_boxes_on(maze, &sources)),
             Self::Boxes => Box::new(tally::Tally::of_boxes_on(maze, &maze.floor)),
-            Self::Crowding => Box::new(tally::Tally::of_nearness(maze, if context.plan.is_some() { &aim } else { &sources })),
+            Self::Crowding => Box::new(tally::Tally::of_nearness(
+                maze,
+                if context.plan.is_some() { &aim } else { &sources },
+            )),
         })
     }
 
@@ -107,7 +114,9 @@ impl Values {
     /// The values as one number, which sorts by the first kind, then the second, and so on.
     #[inline]
     pub(super) fn packed(&self, kinds: &[Kind]) -> u64 {
-        kinds.iter().fold(0, |packed, &kind| packed << kind.bits() | u64::from(self[kind]).min((1 << kind.bits()) - 1))
+        kinds.iter().fold(0, |packed, &kind| {
+            packed << kind.bits() | u64::from(self[kind]).min((1 << kind.bits()) - 1)
+        })
     }
 
     #[inline]

@@ -14,7 +14,8 @@ impl<const N: usize> Feature<N> for Regions {
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
         for child in children {
-            child.values[kind] = self.0 + u16::from(child.effect.splits) - u16::from(lifted.effect.splits);
+            child.values[kind] =
+                self.0 + u16::from(child.effect.splits) - u16::from(lifted.effect.splits);
         }
         0
     }
@@ -31,7 +32,8 @@ impl<const N: usize> Feature<N> for Cuts {
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
         for child in children {
-            child.values[kind] = self.0 + u16::from(child.effect.cuts) - u16::from(lifted.effect.cuts);
+            child.values[kind] =
+                self.0 + u16::from(child.effect.cuts) - u16::from(lifted.effect.cuts);
         }
         0
     }

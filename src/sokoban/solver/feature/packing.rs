@@ -47,15 +47,23 @@ impl<const N: usize> Stages<N> {
     }
 
     /// Sets each child's value from a count over the other boxes and one for the moved box.
-    fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind, count: impl Fn(&Plan<N>, usize, &Bits<N>) -> usize, change: impl Fn(&Plan<N>, usize, Spot) -> isize) {
+    fn rate(
+        &mut self,
+        lifted: &Lifted<N>,
+        children: &mut [Child],
+        kind: Kind,
+        count: impl Fn(&Plan<N>, usize, &Bits<N>) -> usize,
+        change: impl Fn(&Plan<N>, usize, Spot) -> isize,
+    ) {
         self.lift(lifted.from);
         let usual = count(&self.plan, self.reached, &lifted.others);
         for child in children {
             let to = usize::from(child.to);
-            child.values[kind] = value(match self.completions.iter().find(|&&(_, spot)| spot == to) {
-                Some(&(stage, _)) => count(&self.plan, stage, &lifted.others.with(to)),
-                None => usual.wrapping_add_signed(change(&self.plan, self.reached, to)),
-            });
+            child.values[kind] =
+                value(match self.completions.iter().find(|&&(_, spot)| spot == to) {
+                    Some(&(stage, _)) => count(&self.plan, stage, &lifted.others.with(to)),
+                    None => usual.wrapping_add_signed(change(&self.plan, self.reached, to)),
+                });
         }
     }
 }
@@ -79,7 +87,9 @@ impl<const N: usize> Feature<N> for Unpacked<N> {
     }
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
-        self.0.rate(lifted, children, kind, Self::count, |plan, stage, to| -isize::from(plan.stages[stage].next.contains(to)));
+        self.0.rate(lifted, children, kind, Self::count, |plan, stage, to| {
+            -isize::from(plan.stages[stage].next.contains(to))
+        });
         0
     }
 }
@@ -103,7 +113,9 @@ impl<const N: usize> Feature<N> for Strays<N> {
     }
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
-        self.0.rate(lifted, children, kind, Self::count, |plan, stage, to| isize::from(plan.stages[stage].doomed.contains(to)));
+        self.0.rate(lifted, children, kind, Self::count, |plan, stage, to| {
+            isize::from(plan.stages[stage].doomed.contains(to))
+        });
         0
     }
 }

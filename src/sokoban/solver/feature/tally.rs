@@ -13,11 +13,21 @@ pub(super) struct Tally {
 
 impl Tally {
     pub(super) fn of_boxes_on<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
-        Self { by_spot: (0..maze.spots()).map(|spot| spots.contains(spot).into()).collect(), total: 0 }
+        Self {
+            by_spot: (0..maze.spots()).map(|spot| spots.contains(spot).into()).collect(),
+            total: 0,
+        }
     }
 
     pub(super) fn of_nearness<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
-        Self { by_spot: maze.walks_from(spots).into_iter().map(|steps| FAR.saturating_sub(steps)).collect(), total: 0 }
+        Self {
+            by_spot: maze
+                .walks_from(spots)
+                .into_iter()
+                .map(|steps| FAR.saturating_sub(steps))
+                .collect(),
+            total: 0,
+        }
     }
 }
 

@@ -7,7 +7,9 @@ use super::super::feature::{Feature, Kind, Lifted, Values};
 use super::super::plan::Plan;
 use super::super::recipe::Strategy;
 use super::advisor::Counsel;
-use crate::sokoban::engine::{Bits, Effect, Maze, Position, Way, Yard, boxes_worth_pushing, is_frozen_off_goal};
+use crate::sokoban::engine::{
+    Bits, Effect, Maze, Position, Way, Yard, boxes_worth_pushing, is_frozen_off_goal,
+};
 
 /// The score's lowest bits break ties at random, differently in each attempt.
 const TIE_BITS: u32 = 4;
@@ -37,8 +39,24 @@ pub(in super::super) struct Gauge<const N: usize> {
 }
 
 impl<const N: usize> Gauge<N> {
-    pub(in super::super) fn new(level: Arc<Level<N>>, way: Way, features: Vec<(Kind, Box<dyn Feature<N>>)>, plan: Option<Arc<Plan<N>>>, seed: u64) -> Self {
-        Self { yard: Yard::new(&level.maze), level, way, plan, children: Vec::new(), counsel: Counsel::default(), features, is_whole: true, seed }
+    pub(in super::super) fn new(
+        level: Arc<Level<N>>,
+        way: Way,
+        features: Vec<(Kind, Box<dyn Feature<N>>)>,
+        plan: Option<Arc<Plan<N>>>,
+        seed: u64,
+    ) -> Self {
+        Self {
+            yard: Yard::new(&level.maze),
+            level,
+            way,
+            plan,
+            children: Vec::new(),
+            counsel: Counsel::default(),
+            features,
+            is_whole: true,
+            seed,
+        }
     }
 
     pub(super) fn maze(&self) -> &Maze<N> {
@@ -61,9 +79,16 @@ impl<const N: usize> Gauge<N> {
     }
 
     /// The position must be the one last measured.
-    pub(super) fn make_children(&mut self, position: &Position<N>, reach: &Bits<N>, strategy: &Strategy, work: &mut u64) {
+    pub(super) fn make_children(
+        &mut self,
+        position: &Position<N>,
+        reach: &Bits<N>,
+        strategy: &Strategy,
+        work: &mut u64,
+    ) {
         let level = self.level.clone();
-        let (maze, live, boxes) = (&level.maze, &level.course(self.way).distances.live, &position.boxes);
+        let (maze, live, boxes) =
+            (&level.maze, &level.course(self.way).distances.live, &position.boxes);
         let movable = maze.movable(self.way, boxes, reach, live);
         let mut worth = movable[0] | movable[1] | movable[2] | movable[3];
         if self.way == Way::Push && self.is_whole {
@@ -71,7 +96,8 @@ impl<const N: usize> Gauge<N> {
         }
         self.children.clear();
         for from in worth {
-            let side = (0..4).find(|&side| movable[side].contains(from)).expect("the box is movable");
+            let side =
+                (0..4).find(|&side| movable[side].contains(from)).expect("the box is movable");
             let first = self.children.len();
             self.yard.toggle(from);
             let lifted = self.land(&level, boxes.without(from), from, side);
@@ -86,7 +112,8 @@ impl<const N: usize> Gauge<N> {
         *work += 10 + self.children.len() as u64;
         self.children.retain(|child| !child.values.is_hopeless());
         for child in &mut self.children {
-            let tie = (u64::from(child.from) << 16 | u64::from(child.to)).wrapping_mul(self.seed) >> (64 - TIE_BITS);
+            let tie = (u64::from(child.from) << 16 | u64::from(child.to)).wrapping_mul(self.seed)
+                >> (64 - TIE_BITS);
             child.score = child.values.packed(strategy.order) << TIE_BITS | tie;
         }
     }
@@ -97,9 +124,18 @@ impl<const N: usize> Gauge<N> {
         let landings = self.yard.landings(self.way, from, side, live);
         for landing in &landings[1..] {
             let (to, side) = (landing.spot, landing.side);
-            if course.is_live(to, side) && !(self.way == Way::Push && is_frozen_off_goal(maze, live, &others, to)) {
+            if course.is_live(to, side)
+                && !(self.way == Way::Push && is_frozen_off_goal(maze, live, &others, to))
+            {
                 let (from, to, side) = (from as u16, to as u16, side as u8);
-                self.children.push(Child { from, to, side, effect: landing.effect, values: Values::default(), score: 0 });
+                self.children.push(Child {
+                    from,
+                    to,
+                    side,
+                    effect: landing.effect,
+                    values: Values::default(),
+                    score: 0,
+                });
             }
         }
         Lifted { others, from, side, effect: landings[0].effect }

@@ -37,13 +37,22 @@ impl Frontier {
         let number = *self.numbers.entry(coordinates).or_insert(self.cells.len() as u32);
         match self.cells.get_mut(number as usize) {
             Some(cell) => cell.best_score = cell.best_score.min(score),
-            None => self.cells.push(Cell { queue: BinaryHeap::new(), best_score: score, in_rotation: false }),
+            None => self.cells.push(Cell {
+                queue: BinaryHeap::new(),
+                best_score: score,
+                in_rotation: false,
+            }),
         }
         number
     }
 
     /// A cell that was empty is next in the rotation, so that progress is followed at once.
-    pub(super) fn push(&mut self, number: u32, entry: Entry, lease: &mut Lease) -> Result<(), Limit> {
+    pub(super) fn push(
+        &mut self,
+        number: u32,
+        entry: Entry,
+        lease: &mut Lease,
+    ) -> Result<(), Limit> {
         let cell = &mut self.cells[number as usize];
         if cell.queue.len() == cell.queue.capacity() {
             let more = cell.queue.len() / 2 + 8;
@@ -65,13 +74,16 @@ impl Frontier {
     /// Turns go to the best cell and to the next of the rotation by halves.
     pub(super) fn pop(&mut self) -> Option<Entry> {
         loop {
-            if let Some(Reverse(entry)) = self.serving.and_then(|cell| self.cells[cell as usize].queue.pop()) {
+            if let Some(Reverse(entry)) =
+                self.serving.and_then(|cell| self.cells[cell as usize].queue.pop())
+            {
                 return Some(entry);
             }
             let filled = |&number: &u32| !self.cells[number as usize].queue.is_empty();
             if self.turn.is_multiple_of(super::super::tune(1, 2) as u32) {
                 let cells = self.rotation.iter().copied().filter(filled);
-                self.serving = Some(cells.min_by_key(|&number| self.cells[number as usize].best_score)?);
+                self.serving =
+                    Some(cells.min_by_key(|&number| self.cells[number as usize].best_score)?);
                 continue;
             }
             let number = self.rotation.pop_front()?;

@@ -65,7 +65,12 @@ pub(super) struct Proposal<const N: usize> {
 }
 
 impl<const N: usize> Fess<N> {
-    pub(super) fn new(strategy: Strategy, gauge: Gauge<N>, roots: &[Position<N>], memory: &Memory) -> Self {
+    pub(super) fn new(
+        strategy: Strategy,
+        gauge: Gauge<N>,
+        roots: &[Position<N>],
+        memory: &Memory,
+    ) -> Self {
         Self {
             strategy,
             gauge,
@@ -97,14 +102,28 @@ impl<const N: usize> Fess<N> {
         }
         self.enqueue(number)?;
         let (boxes, to) = (position.boxes.without(from.into()).with(to.into()), usize::from(to));
-        Ok(Some(Proposal { parent: Some(number), boxes, player: self.gauge.maze().beside(to, side.into()), moved: Some(to), weight }))
+        Ok(Some(Proposal {
+            parent: Some(number),
+            boxes,
+            player: self.gauge.maze().beside(to, side.into()),
+            moved: Some(to),
+            weight,
+        }))
     }
 
     /// Numbers the position that a proposal came to, unless it is known.
-    pub(super) fn admit(&mut self, proposal: &Proposal<N>, position: &Position<N>) -> Result<Option<u32>, Limit> {
+    pub(super) fn admit(
+        &mut self,
+        proposal: &Proposal<N>,
+        position: &Position<N>,
+    ) -> Result<Option<u32>, Limit> {
         let (number, is_new) = self.positions.insert(position)?;
         if is_new {
-            let node = Node { parent: proposal.parent.unwrap_or(number), weight: proposal.weight, ..Node::default() };
+            let node = Node {
+                parent: proposal.parent.unwrap_or(number),
+                weight: proposal.weight,
+                ..Node::default()
+            };
             self.lease.push(&mut self.nodes, node)?;
         }
         Ok(is_new.then_some(number))
@@ -125,12 +144,22 @@ impl<const N: usize> Fess<N> {
         let first = self.moves.len();
         let positions = &self.positions;
         let parent = positions.get(self.nodes[number as usize].parent);
-        let advised = self.gauge.advise(&self.strategy, &parent, &position, reach, &values, self.nodes[number as usize].cell, work, |boxes, reach, moved, work| {
-            if super::tune(2, 0) == 1 && positions.find(&Position::new(*boxes, reach)).is_some() {
-                return Ok(false);
-            }
-            is_viable(boxes, reach, moved, work)
-        })?;
+        let advised = self.gauge.advise(
+            &self.strategy,
+            &parent,
+            &position,
+            reach,
+            &values,
+            self.nodes[number as usize].cell,
+            work,
+            |boxes, reach, moved, work| {
+                if super::tune(2, 0) == 1 && positions.find(&Position::new(*boxes, reach)).is_some()
+                {
+                    return Ok(false);
+                }
+                is_viable(boxes, reach, moved, work)
+            },
+        )?;
         for child in advised {
             self.lease.push(&mut self.moves, Move::new(child, true))?;
         }
@@ -179,7 +208,11 @@ impl<const N: usize> Fess<N> {
             return Ok(());
         }
         let next = self.moves[node.next as usize];
-        let entry = Entry { weight: node.weight + u32::from(!next.is_advised), score: next.score, node: number };
+        let entry = Entry {
+            weight: node.weight + u32::from(!next.is_advised),
+            score: next.score,
+            node: number,
+        };
         self.frontier.push(node.cell, entry, &mut self.lease)
     }
 
@@ -202,15 +235,26 @@ impl<const N: usize> Fess<N> {
 
     /// The node and its ancestors.
     pub(super) fn lineage(&self, number: u32) -> impl Iterator<Item = u32> {
-        let parent = |&number: &u32| Some(self.nodes[number as usize].parent).filter(|&parent| parent != number);
+        let parent = |&number: &u32| {
+            Some(self.nodes[number as usize].parent).filter(|&parent| parent != number)
+        };
         std::iter::successors(Some(number), parent)
     }
 
     pub(super) fn report(&mut self) -> String {
         let best = self.best().map(|b| self.position(b));
         let v = best.and_then(|b| self.gauge.measure(&b));
-        let mut s = format!("nodes {} best {:?} w {:?}\n", self.nodes.len(), v, self.best().map(|b| self.nodes[b as usize].weight));
-        if let Some(b) = best && super::tune(0, 0) > 1 { s += &super::show(self.gauge.maze(), &b.boxes, b.player); }
+        let mut s = format!(
+            "nodes {} best {:?} w {:?}\n",
+            self.nodes.len(),
+            v,
+            self.best().map(|b| self.nodes[b as usize].weight)
+        );
+        if let Some(b) = best
+            && super::tune(0, 0) > 1
+        {
+            s += &super::show(self.gauge.maze(), &b.boxes, b.player);
+        }
         s
     }
 }

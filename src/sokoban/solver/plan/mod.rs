@@ -31,9 +31,15 @@ pub(super) struct Stage<const N: usize> {
 
 impl<const N: usize> Plan<N> {
     /// `boards` go from the full one towards the empty one.
-    fn new(maze: &Maze<N>, course: &Course<N>, boards: &[Bits<N>], budget: &Budget) -> Result<Self, Limit> {
+    fn new(
+        maze: &Maze<N>,
+        course: &Course<N>,
+        boards: &[Bits<N>],
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let mut lease = budget.memory().lease();
-        let (mut yard, mut feeders, mut stages) = (Yard::new(maze), Feeders::default(), Vec::<Stage<N>>::new());
+        let (mut yard, mut feeders, mut stages) =
+            (Yard::new(maze), Feeders::default(), Vec::<Stage<N>>::new());
         // What stays put from the stage on, and every spot that is filled after it.
         let (mut settled, mut to_come, mut doomed) = (course.targets, Bits::EMPTY, Bits::EMPTY);
         let mode = super::tune(4, 0);
@@ -49,14 +55,29 @@ impl<const N: usize> Plan<N> {
             to_come |= next;
             doomed -= to_come;
             lease.grow(size_of::<Stage<N>>() + maze.spots() * 2)?;
-            stages.push(Stage { needs, next, steps_left, doomed: doomed - needs, walks: maze.walks_from(&next) });
+            stages.push(Stage {
+                needs,
+                next,
+                steps_left,
+                doomed: doomed - needs,
+                walks: maze.walks_from(&next),
+            });
             if !to_come.is_empty() {
                 yard.set_boxes(&settled);
                 feeders.trace(&mut yard, course.way, &to_come);
-                let shut_out: Bits<N> = (course.distances.live - needs).into_iter().filter(|&spot| feeders.at(spot) == 0).collect();
+                let shut_out: Bits<N> = (course.distances.live - needs)
+                    .into_iter()
+                    .filter(|&spot| feeders.at(spot) == 0)
+                    .collect();
                 if mode == 0 {
-                    if shut_out.meets(&maze.boxes) || shut_out.count() > 3 { doomed = shut_out; }
-                } else if mode == 1 { doomed |= shut_out; } else if !shut_out.is_empty() { doomed = shut_out; }
+                    if shut_out.meets(&maze.boxes) || shut_out.count() > 3 {
+                        doomed = shut_out;
+                    }
+                } else if mode == 1 {
+                    doomed |= shut_out;
+                } else if !shut_out.is_empty() {
+                    doomed = shut_out;
+                }
             }
         }
         stages.reverse();
@@ -65,6 +86,11 @@ impl<const N: usize> Plan<N> {
 
     /// By spot: the walk to the nearest spot that the plan fills next.
     pub(super) fn walks_to_next(&self, boxes: &Bits<N>) -> &[u16] {
-        &self.stages.iter().rfind(|stage| stage.needs.is_within(boxes)).expect("the first stage needs nothing").walks
+        &self
+            .stages
+            .iter()
+            .rfind(|stage| stage.needs.is_within(boxes))
+            .expect("the first stage needs nothing")
+            .walks
     }
 }

@@ -41,11 +41,25 @@ impl<const N: usize> Peeler<N> {
         let (mut yard, mut feeders) = (Yard::new(&level.maze), Feeders::default());
         feeders.trace(&mut yard, course.way, &course.targets);
         let depth = level.maze.walks_from(&course.targets);
-        Self { peeling, way: course.way, yard, all_bases: Vec::from_iter(course.targets), feeders, ready: Vec::new(), depth }
+        Self {
+            peeling,
+            way: course.way,
+            yard,
+            all_bases: Vec::from_iter(course.targets),
+            feeders,
+            ready: Vec::new(),
+            depth,
+        }
     }
 
     /// Lets boxes vanish while any can, and reports each board on the way.
-    pub(super) fn peel(&mut self, remains: &mut Remains<N>, sources: &Bits<N>, work: &mut u64, mut report: impl FnMut(Bits<N>)) {
+    pub(super) fn peel(
+        &mut self,
+        remains: &mut Remains<N>,
+        sources: &Bits<N>,
+        work: &mut u64,
+        mut report: impl FnMut(Bits<N>),
+    ) {
         self.ready.clear();
         loop {
             self.find_ready(remains, work);
@@ -55,7 +69,8 @@ impl<const N: usize> Peeler<N> {
             }
             while let Some((spot, bases, _)) = self.ready.pop() {
                 if let Some(base) = self.spare_base(remains, spot, &bases) {
-                    (remains.boxes, remains.bases) = (remains.boxes.without(spot), remains.bases.without(base));
+                    (remains.boxes, remains.bases) =
+                        (remains.boxes.without(spot), remains.bases.without(base));
                     if self.peeling == Peeling::Sequence {
                         break;
                     }
@@ -64,7 +79,8 @@ impl<const N: usize> Peeler<N> {
             if remains.boxes == before {
                 return;
             }
-            remains.reach = self.yard.maze.flood(remains.reach, &(self.yard.maze.floor - remains.boxes));
+            remains.reach =
+                self.yard.maze.flood(remains.reach, &(self.yard.maze.floor - remains.boxes));
             report(remains.boxes);
         }
     }
@@ -75,7 +91,8 @@ impl<const N: usize> Peeler<N> {
         let floor = self.yard.maze.floor;
         self.yard.set_boxes(&remains.boxes);
         let movable = self.yard.maze.movable(self.way, &remains.boxes, &remains.reach, &floor);
-        let (mut untried, mut largest) = (remains.boxes - self.ready.iter().map(|ready| ready.0).collect(), None);
+        let (mut untried, mut largest) =
+            (remains.boxes - self.ready.iter().map(|ready| ready.0).collect(), None);
         for (side, boxes) in movable.into_iter().enumerate() {
             for spot in boxes & untried {
                 untried.remove(spot);
@@ -84,14 +101,25 @@ impl<const N: usize> Peeler<N> {
                 self.yard.toggle(spot);
                 let count = bases.count();
                 let k = super::super::tune(5, 20) as usize;
-                if count > 0 && (count * k > remains.bases.count() * 10 || count * k > 10 * *largest.get_or_insert_with(|| self.largest_basin(remains, work))) {
+                if count > 0
+                    && (count * k > remains.bases.count() * 10
+                        || count * k
+                            > 10 * *largest
+                                .get_or_insert_with(|| self.largest_basin(remains, work)))
+                {
                     self.ready.push((spot, bases, distance));
                 }
             }
         }
     }
 
-    fn bases_from(&mut self, spot: Spot, side: usize, bases: &Bits<N>, work: &mut u64) -> (Bits<N>, u16) {
+    fn bases_from(
+        &mut self,
+        spot: Spot,
+        side: usize,
+        bases: &Bits<N>,
+        work: &mut u64,
+    ) -> (Bits<N>, u16) {
         let floor = self.yard.maze.floor;
         let landings = self.yard.landings(self.way, spot, side, &floor);
         *work += 4 + landings.len() as u64 / 2;
@@ -126,11 +154,22 @@ impl<const N: usize> Peeler<N> {
             let free = yard.free_sides(spot);
             let effect = yard.effect(spot, free.trailing_zeros() as usize);
             yard.toggle(spot);
-            let walls = (0..4).filter(|&side| !yard.maze.floor.contains(yard.maze.beside(spot, side))).count() as u32;
+            let walls = (0..4)
+                .filter(|&side| !yard.maze.floor.contains(yard.maze.beside(spot, side)))
+                .count() as u32;
             let _ = remains;
             match mode {
-                0 => (!sources.contains(spot), effect.splits, effect.cuts, 4 - walls, free.count_ones(), u16::MAX - distance),
-                1 => (!sources.contains(spot), effect.splits, effect.cuts, 0, 0, u16::MAX - distance),
+                0 => (
+                    !sources.contains(spot),
+                    effect.splits,
+                    effect.cuts,
+                    4 - walls,
+                    free.count_ones(),
+                    u16::MAX - distance,
+                ),
+                1 => {
+                    (!sources.contains(spot), effect.splits, effect.cuts, 0, 0, u16::MAX - distance)
+                }
                 _ => (!sources.contains(spot), effect.splits, 0, (walls < 3) as u32, 0, distance),
             }
         });
@@ -140,14 +179,23 @@ impl<const N: usize> Peeler<N> {
     fn spare_base(&self, remains: &Remains<N>, spot: Spot, bases: &Bits<N>) -> Option<Spot> {
         let mut choices = Vec::from_iter(*bases & remains.bases);
         // Bases near the boxes that are left can feed them when nothing else can.
-        choices.sort_by_key(|&base| (remains.boxes.without(spot).contains(base), self.feeders.at(base).count_ones() as i32 * -super::super::tune(7, 1) as i32, self.depth[base]));
-        choices.into_iter().find(|&base| self.are_matched(&remains.boxes.without(spot), &remains.bases.without(base)))
+        choices.sort_by_key(|&base| {
+            (
+                remains.boxes.without(spot).contains(base),
+                self.feeders.at(base).count_ones() as i32 * -super::super::tune(7, 1) as i32,
+                self.depth[base],
+            )
+        });
+        choices.into_iter().find(|&base| {
+            self.are_matched(&remains.boxes.without(spot), &remains.bases.without(base))
+        })
     }
 
     /// Whether each box can be taken to a base of its own on the empty board.
     pub(super) fn are_matched(&self, boxes: &Bits<N>, bases: &Bits<N>) -> bool {
         let unused = self.all_bases.iter().enumerate().filter(|(_, base)| bases.contains(**base));
         let unused = unused.fold(0, |all: Targets, (index, _)| all | 1 << (index % 64));
-        self.all_bases.len() > 64 || can_all_be_placed(boxes.into_iter().map(|spot| self.feeders.at(spot) & unused))
+        self.all_bases.len() > 64
+            || can_all_be_placed(boxes.into_iter().map(|spot| self.feeders.at(spot) & unused))
     }
 }

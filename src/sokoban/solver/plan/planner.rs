@@ -26,9 +26,23 @@ pub(in super::super) struct Planner<const N: usize> {
 
 impl<const N: usize> Planner<N> {
     /// `way` is the planner's own, the opposite of the plan's.
-    pub(in super::super) fn new(level: Arc<Level<N>>, way: Way, fess: Fess<N>, peeling: Peeling, budget: &Budget) -> Self {
+    pub(in super::super) fn new(
+        level: Arc<Level<N>>,
+        way: Way,
+        fess: Fess<N>,
+        peeling: Peeling,
+        budget: &Budget,
+    ) -> Self {
         let peeler = Peeler::new(&level, level.course(way), peeling);
-        Self { level, way, fess, peeler, arrivals: Vec::new(), finished: None, lease: budget.memory().lease() }
+        Self {
+            level,
+            way,
+            fess,
+            peeler,
+            arrivals: Vec::new(),
+            finished: None,
+            lease: budget.memory().lease(),
+        }
     }
 
     /// Says whether there is more to do.
@@ -38,11 +52,17 @@ impl<const N: usize> Planner<N> {
         let arrival = Position { boxes: proposal.boxes, player: proposal.player };
         let mut remains = self.remains(proposal.parent, &arrival);
         *work += 4;
-        if self.fess.is_known(&Position::new(remains.boxes, &remains.reach)) || !self.is_playable(&remains, proposal.moved) {
+        if self.fess.is_known(&Position::new(remains.boxes, &remains.reach))
+            || !self.is_playable(&remains, proposal.moved)
+        {
             return Ok(true);
         }
         self.peeler.peel(&mut remains, &level.course(self.way.opposite()).targets, work, drop);
-        let Some(number) = self.fess.admit(&proposal, &Position::new(remains.boxes, &remains.reach))? else { return Ok(true) };
+        let Some(number) =
+            self.fess.admit(&proposal, &Position::new(remains.boxes, &remains.reach))?
+        else {
+            return Ok(true);
+        };
         self.lease.push(&mut self.arrivals, (arrival, remains.bases))?;
         if remains.boxes == remains.bases {
             self.finished = Some(number);
@@ -60,30 +80,59 @@ impl<const N: usize> Planner<N> {
     pub(in super::super) fn plan(&mut self, budget: &Budget) -> Result<Plan<N>, Limit> {
         let level = self.level.clone();
         let course = level.course(self.way.opposite());
-        let mut path = Vec::from_iter(self.finished.or(self.fess.best()).into_iter().flat_map(|best| self.fess.lineage(best)));
+        let mut path = Vec::from_iter(
+            self.finished.or(self.fess.best()).into_iter().flat_map(|best| self.fess.lineage(best)),
+        );
         let (mut boards, mut parent) = (vec![course.targets], None);
         while let Some(number) = path.pop() {
             let arrival = self.arrivals[number as usize].0;
             add_board(&mut boards, arrival.boxes);
-            self.peeler.peel(&mut self.remains(parent, &arrival), &course.targets, &mut 0, |boxes| add_board(&mut boards, boxes));
+            self.peeler.peel(
+                &mut self.remains(parent, &arrival),
+                &course.targets,
+                &mut 0,
+                |boxes| add_board(&mut boards, boxes),
+            );
             parent = Some(number);
         }
-        if super::super::tune(0, 0) > 0 { eprintln!("plan finished {} boards {} {}", self.is_finished(), boards.len(), self.fess.report()); }
-        if super::super::tune(0, 0) > 2 { for b in &boards { eprintln!("{}", super::super::show(&level.maze, b, 0)); } }
+        if super::super::tune(0, 0) > 0 {
+            eprintln!(
+                "plan finished {} boards {} {}",
+                self.is_finished(),
+                boards.len(),
+                self.fess.report()
+            );
+        }
+        if super::super::tune(0, 0) > 2 {
+            for b in &boards {
+                eprintln!("{}", super::super::show(&level.maze, b, 0));
+            }
+        }
         Plan::new(&level.maze, course, &boards, budget)
     }
 
     fn remains(&self, parent: Option<u32>, position: &Position<N>) -> Remains<N> {
-        let bases = parent.map_or(self.level.course(self.way).targets, |parent| self.arrivals[parent as usize].1);
-        Remains { boxes: position.boxes, bases, reach: self.level.maze.reach(&position.boxes, position.player) }
+        let bases = parent
+            .map_or(self.level.course(self.way).targets, |parent| self.arrivals[parent as usize].1);
+        Remains {
+            boxes: position.boxes,
+            bases,
+            reach: self.level.maze.reach(&position.boxes, position.player),
+        }
     }
 
     fn is_playable(&self, remains: &Remains<N>, moved: Option<Spot>) -> bool {
         let Remains { boxes, bases, reach } = remains;
         let (maze, forward) = (&self.level.maze, self.level.course(Way::Push));
         // Forward play would never make this move while a corral forces another.
-        let is_pruned = |moved| self.way == Way::Pull && super::super::tune(8, 1) == 1 && !boxes_worth_pushing(maze, &forward.distances.live, boxes, reach).contains(moved);
-        stuck_boxes(maze, self.way, &maze.floor, *boxes, *reach).is_within(bases) && self.peeler.are_matched(boxes, bases) && !moved.is_some_and(is_pruned)
+        let is_pruned = |moved| {
+            self.way == Way::Pull
+                && super::super::tune(8, 1) == 1
+                && !boxes_worth_pushing(maze, &forward.distances.live, boxes, reach).contains(moved)
+        };
+        stuck_boxes(maze, self.way, &maze.floor, *boxes, *reach).is_within(bases)
+            && self.peeler.are_matched(boxes, bases)
+            && !moved.is_some_and(is_pruned)
     }
 }
 
