@@ -1,0 +1,89 @@
+-- Playing, replaying and painting in the floating window.
+
+local tests = {}
+
+local function open(editor, file, command)
+  editor:open(file)
+  editor:workbench(command)
+end
+
+tests['a level is played to its end and the moves are saved'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePlay')
+  editor:expect_shown('##@@  []  ()##')
+  editor:keys('kj3l')
+  editor:expect_shown('Solved!')
+  editor:expect_shown('moves 5  pushes 2')
+  editor:keys('w')
+  editor:expect_text('\nudrRR')
+  editor:keys('q')
+  editor:expect('open windows', 1, 'return #vim.api.nvim_list_wins()')
+end
+
+tests['a dead position is flagged at once, and can be undone and redone'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePlay')
+  editor:keys('jllk')
+  editor:expect_shown('##////!!////##')
+  editor:keys('u')
+  editor:expect_shown('moves 3  pushes 0')
+  editor:keys('<C-r>')
+  editor:expect_shown('moves 4  pushes 1')
+  editor:keys('r')
+  editor:expect_shown('moves 0  pushes 0')
+end
+
+tests['a hint marks the next push, and the rest can be solved'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePlay')
+  editor:keys('k?')
+  editor:expect_shown('>>')
+  editor:keys('s')
+  editor:expect_shown('Solved!')
+  editor:expect_shown('5/5')
+end
+
+tests['tiles slide by key and by click'] = function(editor)
+  open(editor, 'eight.tiles', 'PuzzlePlay')
+  editor:keys('h')
+  editor:expect_shown('{7}     [8]')
+  editor:click('[8]')
+  editor:expect_shown('Solved!')
+end
+
+tests['a solution is replayed, stepped through and taken over'] = function(editor)
+  open(editor, 'pair.sok', 'PuzzleReplay')
+  editor:expect_shown('Solved!')
+  editor:keys('hh')
+  editor:expect_shown('2/4')
+  editor:keys('3G+')
+  editor:expect_shown('3/4  15/s')
+  editor:keys('pk')
+  editor:expect_shown('moves 4  pushes 2')
+end
+
+tests['a title is text, and keys turn to the next level'] = function(editor)
+  local title = 'return vim.api.nvim_win_get_config(0).title[1][1]'
+  open(editor, 'pair.sok', 'PuzzlePlay')
+  editor:expect_part('<img src=x onerror="document.title=1"> %{1+1}, 1 of 2', title)
+  editor:keys(']')
+  editor:expect_part('Second, 2 of 2', title)
+end
+
+tests['walls are painted, and undone one at a time'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePaint')
+  editor:keys('jl#l#')
+  editor:expect_text('#######\n###   #\n#@ $ .#')
+  editor:keys('u')
+  editor:expect_text('#######\n##    #\n#@ $ .#')
+  editor:expect_shown('####//////')
+  editor:click('()')
+  editor:expect_text('#@ $ ##')
+end
+
+tests['a board wider than the screen scrolls with the player'] = function(editor)
+  local wall = ('#'):rep(104)
+  vim.fn.writefile({ wall, '#@' .. (' '):rep(99) .. '$.#', wall }, editor.folder .. '/long.sok')
+  open(editor, 'long.sok', 'PuzzlePlay')
+  editor:keys('99l')
+  editor:expect_shown('@@[]()##')
+end
+
+return tests

@@ -1,0 +1,186 @@
+// The packed extension in code-server on loopback, in a copy of the fixtures, seen through Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import process from "node:process";
+import { it } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+const PATIENCE = 90_000;
+const TESTS = path.dirname(import.meta.dirname);
+const VSIX = `${TESTS}/../../editors/vscode/puzzle-ls-${process.platform}-${process.arch}.vsix`;
+
+const SETTINGS = {
+  "workbench.startupEditor": "none",
+  "workbench.tips.enabled": false,
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "chat.disableAIFeatures": true,
+  "extensions.autoCheckUpdates": false,
+  "extensions.ignoreRecommendations": true,
+  "telemetry.telemetryLevel": "off",
+  "git.enabled": false,
+  "editor.minimap.enabled": false,
+  "files.autoSave": "off",
+  // The extension's defaults must protect a grid from these.
+  "files.trimTrailingWhitespace": true,
+  "editor.autoIndent": "full",
+};
+
+/** Retries a check until it stops throwing. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(100)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export async function expectText(locator, pattern) {
+  await eventually(async () => assert.match(await locator.innerText(), pattern));
+}
+
+function which(program) {
+  return execFileSync("which", [program], { encoding: "utf8" }).trim();
+}
+
+export class Editor {
+  home = fs.mkdtempSync(path.join(os.tmpdir(), "puzzle-ls-"));
+  folder = path.join(this.home, "levels");
+  #failed = false;
+
+  constructor() {
+    fs.cpSync(path.join(TESTS, "fixtures"), this.folder, { recursive: true });
+    this.configure("User", {});
+    this.configure("Machine", {});
+  }
+
+  /** Declares a test. Each goes on from the one before, so a failure skips the rest. */
+  it = (name, body) =>
+    it(name, async (context) => {
+      if (this.#failed) return context.skip("an earlier test failed");
+      this.#failed = true;
+      await body();
+      this.#failed = false;
+    });
+
+  /** Writes settings. In a remote window, those that belong to a machine have a file of their own. */
+  configure(scope, settings) {
+    const file = path.join(this.home, "data", scope, "settings.json");
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.writeFileSync(file, JSON.stringify({ ...(scope === "User" && SETTINGS), ...settings }));
+  }
+
+  async start(pageOptions = {}) {
+    const address = await this.#startServer();
+    this.browser = await chromium.launch({
+      executablePath: which("chromium"),
+      chromiumSandbox: process.getuid() !== 0,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+      ],
+    });
+    this.page = await this.browser.newPage({
+      viewport: { width: 1400, height: 800 },
+      ...pageOptions,
+    });
+    this.page.setDefaultTimeout(PATIENCE);
+    await this.page.goto(`${address}?folder=${this.folder}`);
+    await this.page.locator(".explorer-item").first().waitFor();
+    this.preview = this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+  }
+
+  async stop() {
+    if (this.server?.exitCode === null && !this.server.signalCode) {
+      process.kill(-this.server.pid, "SIGKILL");
+      await once(this.server, "exit");
+    }
+    await this.browser?.close();
+    fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  /** Types into the quick input, and takes the first row once it is the one wanted. */
+  async pick(typed, row) {
+    const input = this.page.locator(".quick-input-box input");
+    await eventually(async () => {
+      if (!(await input.isVisible())) await this.page.keyboard.press("F1");
+      await input.fill("", { timeout: 5000 });
+      await input.fill(typed, { timeout: 5000 });
+      const first = this.page.locator(".quick-input-list .monaco-list-row.focused", {
+        hasText: row,
+      });
+      await first.waitFor({ timeout: 5000 });
+    });
+    await input.press("Enter");
+    await input.waitFor({ state: "hidden" });
+  }
+
+  command(title) {
+    return this.pick(`>${title}`, title);
+  }
+
+  /** Opens a file in the first group, with the cursor at a line and column counted from 1. */
+  async open(name, line = 1, column = 1) {
+    await this.command("View: Focus First Editor Group");
+    await this.pick(`${name}:${line}:${column}`, name);
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
+  }
+
+  /** Waits for text among the lines on screen. */
+  async expectLines(expected) {
+    const lines = this.page.locator(".editor-group-container .view-lines > .view-line");
+    await eventually(async () => {
+      const text = await lines.evaluateAll((nodes) =>
+        nodes
+          .sort((a, b) => a.offsetTop - b.offsetTop)
+          .map((node) => node.textContent.replaceAll("\u00a0", " "))
+          .join("\n"),
+      );
+      assert.ok(text.includes(expected), `expected\n${expected}\nin\n${text}`);
+    });
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async #startServer() {
+    const own = (name) => path.join(this.home, name);
+    const homes = ["CONFIG", "DATA", "STATE", "CACHE"].map((it) => [`XDG_${it}_HOME`, own(it)]);
+    // code-server takes Node.js from PATH, and needs the version that was installed beside it.
+    const PATH = path.dirname(which("code-server")) + path.delimiter + process.env.PATH;
+    const env = { ...process.env, ...Object.fromEntries(homes), PATH, EXTENSIONS_GALLERY: "{}" };
+    const common = ["--user-data-dir", own("data"), "--extensions-dir", own("extensions")];
+    execFileSync("code-server", [...common, "--install-extension", VSIX], { env });
+    const off = [
+      "telemetry",
+      "update-check",
+      "workspace-trust",
+      "getting-started-override",
+      "proxy",
+    ];
+    const serve = [
+      "--auth",
+      "none",
+      "--bind-addr",
+      "127.0.0.1:0",
+      ...off.map((it) => `--disable-${it}`),
+    ];
+    this.server = spawn("code-server", [...common, ...serve], { env, detached: true });
+    for (const signal of ["SIGINT", "SIGTERM"]) {
+      process.once(signal, () => this.stop().finally(() => process.exit(1)));
+    }
+    let log = "";
+    for (const stream of [this.server.stdout, this.server.stderr])
+      stream.on("data", (it) => (log += it));
+    return eventually(() => log.match(/listening on (http:\S+)/)?.[1] ?? assert.fail(log));
+  }
+}

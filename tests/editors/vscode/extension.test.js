@@ -1,0 +1,36 @@
+// One session of the editor, which is slow to start, shared by all the browser tests.
+
+import fs from "node:fs";
+import path from "node:path";
+import { after, before, describe } from "node:test";
+import { Editor, expectText } from "./editor.js";
+import { previewTests } from "./preview.js";
+import { textTests } from "./text.js";
+
+const editor = new Editor();
+const { it } = editor;
+
+before(() => {
+  const settings = path.join(editor.folder, ".vscode");
+  fs.mkdirSync(settings);
+  fs.writeFileSync(`${settings}/settings.json`, '{"puzzle-ls.serverPath": "from-the-workspace"}');
+  return editor.start();
+});
+after(() => editor.stop());
+
+describe("the text", () => textTests(editor));
+describe("the preview", () => previewTests(editor));
+
+describe("the server path", () => {
+  it("says when the server is missing", async () => {
+    editor.configure("Machine", { "puzzle-ls.serverPath": "no-such-server" });
+    const message = /server was not found at "no-such-server"/;
+    await expectText(editor.page.locator(".notifications-toasts"), message);
+  });
+
+  it("starts the server again once the setting is mended", async () => {
+    editor.configure("Machine", {});
+    await editor.open("hall.slc", 7);
+    await expectText(editor.preview.locator("#title"), /^Short hall$/);
+  });
+});

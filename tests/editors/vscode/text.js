@@ -1,0 +1,72 @@
+// Editing a level as text: diagnostics, quick fixes, commands, overtype and .txt files.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { eventually, expectText } from "./editor.js";
+
+export function textTests(editor) {
+  const { it } = editor;
+  const find = (selector) => editor.page.locator(selector);
+
+  it("underlines a deadlock, although the workspace names another server", async () => {
+    await editor.open("corner.sok");
+    await find(".squiggly-error").waitFor();
+  });
+
+  it("types over squares without shifting a row", async () => {
+    await editor.open("corner.sok", 2, 2);
+    await editor.press("Insert");
+    await find(".statusbar-item").getByText("Overtype").waitFor();
+    await editor.press("Delete", "Space", "$", "#", "Backspace");
+    await editor.expectLines("######\n# $ .#\n#  @ #");
+    await find(".squiggly-error").waitFor({ state: "detached" });
+    await editor.press("Insert");
+    await find(".statusbar-item").getByText("Overtype").waitFor({ state: "hidden" });
+    await editor.press("-");
+    await editor.expectLines("# $- .#");
+  });
+
+  it("shows the verdict in a lens, and shades dead squares", async () => {
+    await editor.open("hall.sok", 3, 2);
+    await expectText(find(".codelens-decoration"), /3\/2/);
+    const shaded = find('.view-overlays [class*="TextEditorDecorationType"]');
+    await eventually(async () => assert.ok((await shaded.count()) >= 2));
+  });
+
+  it("inserts a solution from the quick fix menu", async () => {
+    await editor.press("Control+.");
+    await expectText(find(".action-widget .monaco-list-row.focused"), /Insert solution/);
+    await editor.press("Enter");
+    await editor.expectLines("\nrRR");
+    await editor.command("File: Revert File");
+  });
+
+  it("solves from the palette", async () => {
+    await editor.open("eight.tiles");
+    await editor.command("Puzzle: Solve this level");
+    await editor.expectLines("\nLL");
+  });
+
+  it("takes on a .txt file that holds levels, and solves it on a key", async () => {
+    await editor.open("numbered.txt", 5);
+    await expectText(find('[id="status.editor.mode"]'), /Sokoban/);
+    await editor.press("Control+Alt+Enter");
+    await editor.expectLines("\nRR");
+  });
+
+  it("neither indents a new row nor trims one on saving", async () => {
+    await editor.open("numbered.txt", 3, 7);
+    await editor.press("Enter", "#", "Space", "Control+s");
+    const file = path.join(editor.folder, "text/sokoban/numbered.txt");
+    await eventually(() => assert.match(fs.readFileSync(file, "utf8"), /\n {2}####\n# \n/));
+  });
+
+  it("leaves other .txt files alone", async () => {
+    await editor.open("banner.txt");
+    await editor.open("princeton.txt");
+    await expectText(find('[id="status.editor.mode"]'), /Sliding Puzzle/);
+    await editor.open("banner.txt");
+    await expectText(find('[id="status.editor.mode"]'), /Plain Text/);
+  });
+}
