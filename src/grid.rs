@@ -8,11 +8,13 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
+    #[inline]
     pub(crate) fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
 
     /// The neighbouring cell. Off the top or left it wraps to a cell that no board contains.
+    #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
         Self::new(self.row.wrapping_add_signed(down), self.column.wrapping_add_signed(right))
@@ -45,11 +47,13 @@ impl Direction {
         ["left", "up", "right", "down"][self as usize]
     }
 
+    #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
 
     /// The change in (row, column).
+    #[inline]
     pub(crate) fn offset(self) -> (isize, isize) {
         [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
     }

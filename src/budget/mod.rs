@@ -150,6 +150,11 @@ impl Budget {
         Some(deadline.saturating_duration_since(Instant::now()))
     }
 
+    /// Whether the user gave a node limit, so that nothing may depend on the clock or on caches.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.repeatable
+    }
+
     pub(crate) fn threads(&self) -> usize {
         self.threads
     }

@@ -1,7 +1,5 @@
 //! A playable Sokoban position, and the checks that a drawing must pass to become one.
 
-use std::collections::VecDeque;
-
 use super::{Drawing, Square};
 use crate::diagnostic::{Code, Finding};
 use crate::grid::{Cell, Direction};
@@ -80,29 +78,27 @@ fn check_players(players: &[Cell]) -> Option<Finding> {
 
 /// Which squares the player can reach with the boxes lifted out, or the way out of the level.
 fn enclosure(drawing: &Drawing, player: Cell) -> Result<Vec<bool>, Finding> {
-    let mut came_from = vec![None; drawing.width() * drawing.height()];
-    came_from[drawing.index(player)] = Some(player);
-    let mut queue = VecDeque::from([player]);
-    while let Some(cell) = queue.pop_front() {
-        for next in Direction::ALL.map(|way| cell.step(way)) {
-            match drawing.get(next) {
-                None => {
-                    let back = |&at: &Cell| came_from[drawing.index(at)].filter(|&from| from != at);
-                    return Err(open_wall(
-                        drawing,
-                        std::iter::successors(Some(cell), back).collect(),
-                    ));
-                }
-                Some(Square::Wall) => {}
-                Some(_) if came_from[drawing.index(next)].is_some() => {}
-                Some(_) => {
-                    came_from[drawing.index(next)] = Some(cell);
-                    queue.push_back(next);
-                }
+    let mut inside = vec![false; drawing.width() * drawing.height()];
+    inside[drawing.index(player)] = true;
+    // Each cell reached, with the place in this list of the one that it was reached from.
+    let mut reached = Vec::with_capacity(inside.len());
+    reached.push((player, 0));
+    let mut place = 0;
+    while let Some(&(cell, _)) = reached.get(place) {
+        for way in Direction::ALL {
+            let next = cell.step(way);
+            let Some(square) = drawing.get(next) else {
+                let back = |&place: &usize| (place > 0).then(|| reached[place].1);
+                let way_in = std::iter::successors(Some(place), back).map(|place| reached[place].0);
+                return Err(open_wall(drawing, way_in.collect()));
+            };
+            if square != Square::Wall && !std::mem::replace(&mut inside[drawing.index(next)], true) {
+                reached.push((next, place));
             }
         }
+        place += 1;
     }
-    Ok(came_from.iter().map(Option::is_some).collect())
+    Ok(inside)
 }
 
 /// Blames the outermost square of the way out whose wall would close it.
@@ -131,16 +127,15 @@ fn open_wall(drawing: &Drawing, way_in: Vec<Cell>) -> Finding {
 }
 
 fn wall_up_outside(squares: &mut Drawing, inside: &[bool]) {
-    for cell in squares.cells_where(|square| matches!(square, Square::Floor | Square::BoxOnGoal)) {
-        if !inside[squares.index(cell)] {
-            squares.set(cell, Square::Wall);
-        }
+    for (square, &inside) in squares.squares_mut().iter_mut().zip(inside) {
+        let is_decoration = !inside && matches!(square, Square::Floor | Square::BoxOnGoal);
+        *square = if is_decoration { Square::Wall } else { *square };
     }
 }
 
 fn check_counts(squares: &Drawing) -> Option<Finding> {
-    let boxes = squares.cells_where(Square::has_box).len();
-    let goals = squares.cells_where(Square::is_goal).len();
+    let boxes = squares.count(Square::has_box);
+    let goals = squares.count(Square::is_goal);
     if boxes == 0 {
         let message = "this level has no box to push: add a box ($) and a goal (.) for it";
         return Some(Finding::new(Code::NoBoxes, vec![], message));

@@ -35,14 +35,17 @@ impl Square {
         Self::ALL.into_iter().find(|square| square.symbol() == symbol)
     }
 
+    #[inline]
     pub(crate) fn is_goal(self) -> bool {
         matches!(self, Self::Goal | Self::BoxOnGoal | Self::PlayerOnGoal)
     }
 
+    #[inline]
     pub(crate) fn has_box(self) -> bool {
         matches!(self, Self::Box | Self::BoxOnGoal)
     }
 
+    #[inline]
     pub(crate) fn has_player(self) -> bool {
         matches!(self, Self::Player | Self::PlayerOnGoal)
     }
@@ -97,16 +100,19 @@ impl Drawing {
     }
 
     /// `None` off the edge.
+    #[inline]
     pub(crate) fn get(&self, cell: Cell) -> Option<Square> {
         (cell.row < self.height && cell.column < self.width).then(|| self.squares[self.index(cell)])
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, cell: Cell, square: Square) {
         let index = self.index(cell);
         self.squares[index] = square;
     }
 
     /// The place of a cell in reading order, for tables with an entry a square.
+    #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
         cell.row * self.width + cell.column
     }
@@ -121,8 +127,18 @@ impl Drawing {
         })
     }
 
+    /// Every square, by [`Self::index`].
+    pub(super) fn squares_mut(&mut self) -> &mut [Square] {
+        &mut self.squares
+    }
+
+    pub(crate) fn count(&self, test: impl Fn(Square) -> bool) -> usize {
+        self.squares.iter().filter(|&&square| test(square)).count()
+    }
+
     pub(crate) fn cells_where(&self, test: impl Fn(Square) -> bool) -> Vec<Cell> {
-        self.squares().filter(|&(_, square)| test(square)).map(|(cell, _)| cell).collect()
+        let indices = (0..self.squares.len()).filter(|&index| test(self.squares[index]));
+        indices.map(|index| Cell::new(index / self.width, index % self.width)).collect()
     }
 
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {

@@ -35,7 +35,7 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(board: &Board) -> Self {
-        let loose_boxes = board.squares.cells_where(|square| square == Square::Box).len();
+        let loose_boxes = board.squares.count(|square| square == Square::Box);
         Self {
             board: board.clone(),
             score: Score::default(),

@@ -134,9 +134,9 @@ macro_rules! set_operation {
 
             #[inline]
             fn $method(mut self, other: Self) -> Self {
-                for (word, $b) in self.0.iter_mut().zip(&other.0) {
-                    let $a = *word;
-                    *word = $word;
+                for index in 0..N {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    self.0[index] = $word;
                 }
                 self
             }

@@ -140,13 +140,13 @@ impl Matching {
         self.settled.clear();
         let (mut stance, mut via, mut offset) = (newcomer, u32::MAX, 0);
         let (mut target, length) = loop {
-            let columns = self
-                .slack
-                .iter_mut()
-                .zip(&mut self.came_from)
-                .zip(distances.row(stance).iter().zip(&self.prices));
+            let (row, count) = (distances.row(stance), self.slack.len());
+            let (row, prices) = (&row[..count], &self.prices[..count]);
+            let (slacks, origins) = (&mut self.slack[..count], &mut self.came_from[..count]);
             let mut length = SETTLED;
-            for ((slack, came_from), (distance, price)) in columns {
+            for target in 0..count {
+                let (slack, came_from) = (&mut slacks[target], &mut origins[target]);
+                let (distance, price) = (row[target], prices[target]);
                 let offer = offset + distance - price;
                 let better = offer < *slack && *slack != SETTLED;
                 (*slack, *came_from) = if better { (offer, via) } else { (*slack, *came_from) };
@@ -179,10 +179,11 @@ impl Matching {
 
 #[inline]
 fn cheapest(distances: &[i32], prices: &[i32]) -> i32 {
-    distances
-        .iter()
-        .zip(prices)
-        .fold(i32::MAX, |least, (distance, price)| least.min(distance - price))
+    let (mut least, prices) = (i32::MAX, &prices[..distances.len()]);
+    for target in 0..distances.len() {
+        least = least.min(distances[target] - prices[target]);
+    }
+    least
 }
 
 #[inline]

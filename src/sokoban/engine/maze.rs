@@ -248,8 +248,8 @@ impl<const N: usize> Maze<N> {
         }
         loop {
             let mut grown = (seeds | self.around(&seeds)) & *free;
-            for (word, free) in grown.0.iter_mut().zip(&free.0) {
-                *word = run_upwards(*word, *free);
+            for index in 0..N {
+                grown.0[index] = run_upwards(grown.0[index], free.0[index]);
             }
             if grown == seeds {
                 return seeds;
