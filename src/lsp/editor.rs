@@ -47,7 +47,10 @@ impl Editor {
         // A task of its own, since tower-lsp panics at an answer that nobody awaits any more.
         let exchange = async move {
             let answer = client.send_request::<R>(params).await;
-            session.tell(|session| then(session, answer));
+            session.tell(|session| {
+                session.catch_up();
+                then(session, answer);
+            });
         };
         _ = self.outbox.send(Box::pin(async { drop(tokio::spawn(exchange)) }));
     }

@@ -89,8 +89,9 @@ impl Scheduler {
         self.dispatch();
     }
 
-    /// Records a worker's result and starts the next jobs.
-    pub(crate) fn finish(&mut self, finished: Finished) {
+    /// Records a worker's result and starts the next jobs. Says whether there is news: anything but
+    /// one job giving way to another.
+    pub(crate) fn finish(&mut self, finished: Finished) -> bool {
         let job = self.workers.retire(&finished);
         let (objective, complete) = (job.request.objective, finished.complete);
         match (finished.output, &job.task) {
@@ -109,6 +110,7 @@ impl Scheduler {
             (Output::Repairs(_), _) => {}
         }
         self.dispatch();
+        complete || !self.is_busy()
     }
 
     /// Takes in a solution that was not searched for: a stored one, or one from before an edit.

@@ -37,7 +37,10 @@ def position(text: str, offset: int) -> Json:
 
 
 def replacement(text: str, start: int, end: int, new: str) -> Json:
-    return {"range": {"start": position(text, start), "end": position(text, end)}, "text": new}
+    return {
+        "range": {"start": position(text, start), "end": position(text, end)},
+        "text": new,
+    }
 
 
 def figures(seconds: list[float]) -> str:
@@ -56,7 +59,9 @@ def typing(client: Client, text: str, options: argparse.Namespace) -> None:
     while len(waits) < options.keystrokes:
         board = boards[options.level - 1] if options.level else chooser.choice(boards)
         floor = [found.start() for found in re.finditer(r"(?<=[#$.*]) ", board.group())]
-        for offset in (board.start() + at for at in chooser.sample(floor, min(len(floor), 5))):
+        for offset in (
+            board.start() + at for at in chooser.sample(floor, min(len(floor), 5))
+        ):
             for character in "# ":
                 change = replacement(text, offset, offset + 1, character)
                 time.sleep(KEYSTROKE_GAP)
@@ -64,21 +69,29 @@ def typing(client: Client, text: str, options: argparse.Namespace) -> None:
                 client.change(uri, change)
                 waits.append(client.wait_for_diagnostics(uri) - sent)
     cores = (client.cpu_seconds() - spent) / (time.perf_counter() - started)
-    print(f"{len(boards)} levels, {len(text) / 1e6:.2f} MB, opened in {opening * 1e3:.0f} ms")
+    print(
+        f"{len(boards)} levels, {len(text) / 1e6:.2f} MB, opened in {opening * 1e3:.0f} ms"
+    )
     print(f"{len(waits)} keystrokes to diagnostics: {figures(waits)}")
-    print(f"server load {cores:.2f} cores, peak memory {client.mebibytes('VmHWM'):.0f} MiB")
+    print(
+        f"server load {cores:.2f} cores, peak memory {client.mebibytes('VmHWM'):.0f} MiB"
+    )
 
 
 def cancel(client: Client, text: str, options: argparse.Namespace) -> None:
     """Times a cancel to the end of the last solver thread, at random moments of solving a level."""
-    client.configure({"backgroundSolving": False, "effort": "optimal", "timeLimit": 600})
+    client.configure(
+        {"backgroundSolving": False, "effort": "optimal", "timeLimit": 600}
+    )
     uri = client.open("cancel.xsb", text)
     client.wait_for_diagnostics(uri)
     time.sleep(0.5)
     chooser, levels = random.Random(1), len(BOARD.findall(text))
     resting, waits = client.threads(), list[float]()
     while len(waits) < options.cancels:
-        client.run("solve", {"uri": uri, "level": options.level or chooser.randint(1, levels)})
+        client.run(
+            "solve", {"uri": uri, "level": options.level or chooser.randint(1, levels)}
+        )
         time.sleep(chooser.uniform(0.05, 1.5))
         if client.threads() > resting:
             sent = time.perf_counter()
@@ -101,15 +114,23 @@ def wait_until_idle(client: Client) -> float:
 
 
 def idle(client: Client, text: str, options: argparse.Namespace) -> None:
-    client.wait_for_diagnostics(client.open("idle.xsb", "\n".join([text] * options.times)))
-    print(f"idle after {wait_until_idle(client):.0f} s and {client.cpu_seconds():.0f} CPU seconds")
+    client.wait_for_diagnostics(
+        client.open("idle.xsb", "\n".join([text] * options.times))
+    )
+    print(
+        f"idle after {wait_until_idle(client):.0f} s and {client.cpu_seconds():.0f} CPU seconds"
+    )
     before = client.cpu_seconds()
     time.sleep(30)
     print(f"{client.cpu_seconds() - before:.2f} CPU seconds in the next 30 s")
-    print(f"memory {client.mebibytes('VmRSS'):.0f} MiB, peak {client.mebibytes('VmHWM'):.0f} MiB")
+    print(
+        f"memory {client.mebibytes('VmRSS'):.0f} MiB, peak {client.mebibytes('VmHWM'):.0f} MiB"
+    )
 
 
-def random_edit(chooser: random.Random, text: str, original: str) -> tuple[int, int, str]:
+def random_edit(
+    chooser: random.Random, text: str, original: str
+) -> tuple[int, int, str]:
     """Mostly typing, and now and then a return to the original so that levels stay playable."""
     start = chooser.randrange(len(text) + 1)
     end = min(start + 1, len(text))
@@ -128,7 +149,9 @@ def churn(client: Client, text: str, options: argparse.Namespace) -> None:
     chooser, boards = random.Random(1), BOARD.findall(text)
     # Whether a search ends in time depends on the load, so the comparison goes by nodes.
     settings = "node-limit = 2000\ndesign-hints = false\n"
-    originals = {f"{n:02}.xsb": "\n".join(chooser.choices(boards, k=10)) for n in range(50)}
+    originals = {
+        f"{n:02}.xsb": "\n".join(chooser.choices(boards, k=10)) for n in range(50)
+    }
     texts = dict(originals)
     uris = {name: client.open(name, text) for name, text in texts.items()}
     for count in range(1, options.edits + 1):
@@ -149,16 +172,22 @@ def churn(client: Client, text: str, options: argparse.Namespace) -> None:
 
 def compare_with_check(client: Client, binary: Path, uris: dict[str, str]) -> None:
     command = [str(binary), "check", "--format", "json", *uris]
-    lines = subprocess.run(command, cwd=client.root, stdout=subprocess.PIPE, check=False).stdout
+    lines = subprocess.run(
+        command, cwd=client.root, stdout=subprocess.PIPE, check=False
+    ).stdout
     fields = ("file", "line", "column", "end_line", "end_column", "code", "message")
-    fresh = {tuple(json.loads(line)[key] for key in fields) for line in lines.splitlines()}
+    fresh = {
+        tuple(json.loads(line)[key] for key in fields) for line in lines.splitlines()
+    }
     served = set()
     for name, uri in uris.items():
         for found in client.diagnostics(uri):
             ends = [found["range"][end] for end in ("start", "end")]
             place = [end[key] + 1 for end in ends for key in ("line", "character")]
             served.add((name, *place, found["code"], found["message"]))
-    print(f"{len(served)} diagnostics served, {len(fresh)} from check, {len(served ^ fresh)} differ")
+    print(
+        f"{len(served)} diagnostics served, {len(fresh)} from check, {len(served ^ fresh)} differ"
+    )
     for difference in sorted(served ^ fresh):
         print("only served:" if difference in served else "only checked:", *difference)
     if served != fresh:
@@ -181,7 +210,10 @@ def main() -> None:
     options = parser.parse_args()
     options.binary = options.binary.resolve()
     text = options.collection.read_text(encoding="utf-8", errors="replace")
-    with tempfile.TemporaryDirectory() as root, Client(options.binary, Path(root)) as client:
+    with (
+        tempfile.TemporaryDirectory() as root,
+        Client(options.binary, Path(root)) as client,
+    ):
         runs[options.run](client, text.encode("ascii", "replace").decode(), options)
 
 

@@ -78,10 +78,14 @@ class Client:
             result = {"applied": False} if method == "workspace/applyEdit" else None
             self.send(id=message["id"], result=result)
         if method == "workspace/codeLens/refresh":
-            self.request("textDocument/codeLens", {"textDocument": {"uri": self.visible}})
+            self.request(
+                "textDocument/codeLens", {"textDocument": {"uri": self.visible}}
+            )
 
     def configure(self, settings: Json) -> None:
-        self.send(method="workspace/didChangeConfiguration", params={"settings": settings})
+        self.send(
+            method="workspace/didChangeConfiguration", params={"settings": settings}
+        )
 
     def open(self, name: str, text: str) -> str:
         uri = self.visible = (self.root / name).as_uri()
@@ -105,7 +109,10 @@ class Client:
         """When the diagnostics of the file's current version came."""
 
         def have_come() -> bool:
-            return uri in self.published and self.published[uri][0]["version"] == self.versions[uri]
+            return (
+                uri in self.published
+                and self.published[uri][0]["version"] == self.versions[uri]
+            )
 
         with self.news:
             if not self.news.wait_for(have_come, timeout=60):
@@ -117,7 +124,9 @@ class Client:
 
     def status(self, key: str) -> int:
         lines = Path(f"/proc/{self.server.pid}/status").read_text().splitlines()
-        return next(int(line.split()[1]) for line in lines if line.startswith(f"{key}:"))
+        return next(
+            int(line.split()[1]) for line in lines if line.startswith(f"{key}:")
+        )
 
     def mebibytes(self, key: str) -> float:
         return self.status(key) / 1024
@@ -126,5 +135,7 @@ class Client:
         return self.status("Threads")
 
     def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.server.pid}/stat").read_text().rpartition(")")[2].split()
+        fields = (
+            Path(f"/proc/{self.server.pid}/stat").read_text().rpartition(")")[2].split()
+        )
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

@@ -13,7 +13,9 @@ async def start(tmp_path):
     async def start(capabilities=None, **options):
         editor = Editor(tmp_path.resolve())
         started.append(editor)
-        await editor.start(capabilities or client_capabilities("visual-studio-code"), options)
+        await editor.start(
+            capabilities or client_capabilities("visual-studio-code"), options
+        )
         return editor
 
     yield start

@@ -10,7 +10,9 @@ from pathlib import Path
 from lsprotocol import types
 from pytest_lsp import make_test_lsp_client
 
-BINARY = os.environ.get("PUZZLE_LS", str(Path(__file__).parents[2] / "target/debug/puzzle-ls"))
+BINARY = os.environ.get(
+    "PUZZLE_LS", str(Path(__file__).parents[2] / "target/debug/puzzle-ls")
+)
 # Only a failing test waits this long.
 PATIENCE = 60
 
@@ -27,14 +29,21 @@ def offset(text, position):
     starts = [0] + [match.end() for match in re.finditer(r"\r\n|\r|\n", text)]
     start = starts[position["line"]]
     return start + len(
-        text[start:].encode("utf-16-le")[: 2 * position["character"]].decode("utf-16-le")
+        text[start:]
+        .encode("utf-16-le")[: 2 * position["character"]]
+        .decode("utf-16-le")
     )
 
 
 def edited(text, edits):
     """Applies LSP text edits, which all refer to the text as it was."""
-    places = [(offset(text, e["range"]["start"]), offset(text, e["range"]["end"])) for e in edits]
-    for (start, end), index in sorted(((p, i) for i, p in enumerate(places)), reverse=True):
+    places = [
+        (offset(text, e["range"]["start"]), offset(text, e["range"]["end"]))
+        for e in edits
+    ]
+    for (start, end), index in sorted(
+        ((p, i) for i, p in enumerate(places)), reverse=True
+    ):
         text = text[:start] + edits[index]["newText"] + text[end:]
     return text
 
@@ -70,12 +79,16 @@ class Editor:
 
         @self.client.feature(types.WORKSPACE_APPLY_EDIT)
         def apply_edit(params):
-            return types.ApplyWorkspaceEditResult(applied=self.apply(self.json(params.edit)))
+            return types.ApplyWorkspaceEditResult(
+                applied=self.apply(self.json(params.edit))
+            )
 
         @self.client.feature(types.WINDOW_SHOW_MESSAGE_REQUEST)
         def question(params):
             self.questions.append(params.message)
-            return next((item for item in params.actions if item.title == self.answer), None)
+            return next(
+                (item for item in params.actions if item.title == self.answer), None
+            )
 
         @self.client.feature(types.WORKSPACE_CODE_LENS_REFRESH)
         def refresh(params):
@@ -88,9 +101,13 @@ class Editor:
     async def start(self, capabilities, options):
         await self.client.start_io(BINARY, "lsp")
         params = types.InitializeParams(
-            capabilities=capabilities, root_uri=self.root.as_uri(), initialization_options=options
+            capabilities=capabilities,
+            root_uri=self.root.as_uri(),
+            initialization_options=options,
         )
-        self.capabilities = self.json(await self.client.initialize_session(params))["capabilities"]
+        self.capabilities = self.json(await self.client.initialize_session(params))[
+            "capabilities"
+        ]
 
     async def stop(self):
         await asyncio.wait_for(self.client.shutdown_session(), PATIENCE)
@@ -101,18 +118,24 @@ class Editor:
 
     def typed(self, method, params):
         kind = types.METHOD_TO_TYPES.get(method, (None,) * 4)[2]
-        return self.client.protocol._converter.structure(params, kind) if kind else params
+        return (
+            self.client.protocol._converter.structure(params, kind) if kind else params
+        )
 
     def notify(self, method, params):
         self.client.protocol.notify(method, self.typed(method, params))
 
     async def request(self, method, params):
-        pending = self.client.protocol.send_request_async(method, self.typed(method, params))
+        pending = self.client.protocol.send_request_async(
+            method, self.typed(method, params)
+        )
         answer = await asyncio.wait_for(pending, PATIENCE)
         return self.json(answer) if method in types.METHOD_TO_TYPES else plain(answer)
 
     async def ask(self, feature, uri, **params):
-        return await self.request(f"textDocument/{feature}", {"textDocument": {"uri": uri}, **params})
+        return await self.request(
+            f"textDocument/{feature}", {"textDocument": {"uri": uri}, **params}
+        )
 
     def uri(self, name):
         return (self.root / name).as_uri()
@@ -138,7 +161,10 @@ class Editor:
     def sync(self, uri, change):
         self.versions[uri] += 1
         document = {"uri": uri, "version": self.versions[uri]}
-        self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
+        self.notify(
+            "textDocument/didChange",
+            {"textDocument": document, "contentChanges": [change]},
+        )
 
     def apply(self, edit):
         for uri, edits in edit.get("changes", {}).items():
@@ -153,11 +179,18 @@ class Editor:
     def codes(self, uri):
         """The codes of the errors and warnings, or None before anything is published."""
         if uri in self.client.diagnostics:
-            return [found.code for found in self.client.diagnostics[uri] if found.severity <= 2]
+            return [
+                found.code
+                for found in self.client.diagnostics[uri]
+                if found.severity <= 2
+            ]
 
     async def diagnostic(self, uri, code):
         def find():
-            return next((d for d in self.client.diagnostics.get(uri, []) if d.code == code), None)
+            return next(
+                (d for d in self.client.diagnostics.get(uri, []) if d.code == code),
+                None,
+            )
 
         return self.json(await until(find))
 
@@ -166,11 +199,16 @@ class Editor:
 
     async def actions(self, uri, line=0, **context):
         context = {"diagnostics": [], **context}
-        return await self.ask("codeAction", uri, range=span(line, 0, 0), context=context) or []
+        return (
+            await self.ask("codeAction", uri, range=span(line, 0, 0), context=context)
+            or []
+        )
 
     async def action(self, uri, words, line=0):
         async def find():
-            return next((a for a in await self.actions(uri, line) if words in a["title"]), None)
+            return next(
+                (a for a in await self.actions(uri, line) if words in a["title"]), None
+            )
 
         return await until(find)
 
@@ -179,7 +217,9 @@ class Editor:
         if "edit" in action:
             assert self.apply(action["edit"])
         else:
-            await self.run(action["command"].removeprefix("puzzle-ls."), *action["arguments"])
+            await self.run(
+                action["command"].removeprefix("puzzle-ls."), *action["arguments"]
+            )
         return action
 
     async def run(self, verb, *arguments):
@@ -192,13 +232,17 @@ class Editor:
     async def lenses_become(self, uri, *starts):
         async def match():
             titles = await self.lenses(uri)
-            return len(titles) == len(starts) and all(map(str.startswith, titles, starts))
+            return len(titles) == len(starts) and all(
+                map(str.startswith, titles, starts)
+            )
 
         await until(match)
 
     async def told(self, words):
         """Waits for a message to the user with these words, and takes it off the list."""
         messages = self.client.messages
-        found = await until(lambda: next((m for m in messages if words in m.message), None))
+        found = await until(
+            lambda: next((m for m in messages if words in m.message), None)
+        )
         messages.remove(found)
         return found.message

@@ -11,7 +11,9 @@ from editor import BINARY, PATIENCE, at, edited, span
 from levels import CORNERED, CORRIDOR, ENDLESS, ROOM, SLC, scrambled
 from wire import frame, message
 
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions or limits")
+posix = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX permissions or limits"
+)
 
 
 def assert_alive(wire):
@@ -33,7 +35,13 @@ def offered_edit(wire):
 
 @pytest.mark.parametrize(
     ("body", "code"),
-    [(b"{", -32700), (b"", -32700), (b"[" * 100_000, -32700), (b"{}", -32600), (b"[]", -32600)],
+    [
+        (b"{", -32700),
+        (b"", -32700),
+        (b"[" * 100_000, -32700),
+        (b"{}", -32600),
+        (b"[]", -32600),
+    ],
     ids=["cut-off", "empty", "deep", "no-method", "batch"],
 )
 def test_bad_json_is_refused(wire, body, code):
@@ -54,17 +62,32 @@ def test_bad_requests_get_errors(wire):
     wire.start()
     assert wire.request("textDocument/hover", {})["error"]["code"] == -32602
     assert wire.request("no/such", {})["error"]["code"] == -32601
-    for command, arguments in ("puzzle-ls.fly", []), ("puzzle-ls.solve", []), ("puzzle-ls.solve", [7]):
+    for command, arguments in (
+        ("puzzle-ls.fly", []),
+        ("puzzle-ls.solve", []),
+        ("puzzle-ls.solve", [7]),
+    ):
         params = {"command": command, "arguments": arguments}
-        assert wire.request("workspace/executeCommand", params)["error"]["code"] == -32602
+        assert (
+            wire.request("workspace/executeCommand", params)["error"]["code"] == -32602
+        )
 
 
-@pytest.mark.parametrize("broken", [b"\xff", b"\\ud83d"], ids=["invalid-utf8", "lone-surrogate"])
+@pytest.mark.parametrize(
+    "broken", [b"\xff", b"\\ud83d"], ids=["invalid-utf8", "lone-surrogate"]
+)
 def test_broken_unicode_keeps_the_document_in_step(wire, broken):
     wire.start()
     uri = (wire.root / "a.sok").as_uri()
-    item = {"uri": uri, "languageId": "sokoban", "version": 1, "text": f"{CORRIDOR}Title: ~a\n"}
-    body = message(method="textDocument/didOpen", params={"textDocument": item}).split(b"\r\n\r\n")[1]
+    item = {
+        "uri": uri,
+        "languageId": "sokoban",
+        "version": 1,
+        "text": f"{CORRIDOR}Title: ~a\n",
+    }
+    body = message(method="textDocument/didOpen", params={"textDocument": item}).split(
+        b"\r\n\r\n"
+    )[1]
     wire.write(frame(body.replace(b"~a", broken + b"a")))
     wire.change(uri, 2, range=span(3, 8, 9), text="b")
     assert wire.view(uri)["title"] == "\ufffdb"
@@ -73,7 +96,10 @@ def test_broken_unicode_keeps_the_document_in_step(wire, broken):
 def test_an_oversized_request_is_refused_and_an_oversized_text_is_dropped(wire):
     wire.start()
     uri, padding = wire.open(CORRIDOR), " " * (65 << 20)
-    assert "64 MiB" in wire.request("workspace/symbol", {"query": padding})["error"]["message"]
+    assert (
+        "64 MiB"
+        in wire.request("workspace/symbol", {"query": padding})["error"]["message"]
+    )
     wire.change(uri, 2, text=padding)
     assert wire.codes(uri, None) == ["too-large"]
     assert wire.view(uri) is None
@@ -99,7 +125,9 @@ def test_a_burst_of_edits_is_applied_in_order(wire):
     wire.start()
     uri = wire.open(f"{CORRIDOR}Title: x")
     for count in range(1000):
-        wire.change(uri, count + 2, range=span(3, 8 + count, 8 + count), text=str(count % 10))
+        wire.change(
+            uri, count + 2, range=span(3, 8 + count, 8 + count), text=str(count % 10)
+        )
     assert wire.view(uri)["title"] == "x" + "0123456789" * 100
 
 
@@ -110,7 +138,9 @@ def test_a_solve_follows_its_level_through_edits(wire):
     wire.change(uri, 3, range={"start": at(3), "end": at(11)}, text="1 2\n0 3\n")
     _, version, edits = offered_edit(wire)
     assert version == 3
-    assert edited("1 2\n3 0\n\n1 2\n0 3\n", edits).startswith("1 2\n3 0\n\n1 2\n0 3\n\nSolution 1")
+    assert edited("1 2\n3 0\n\n1 2\n0 3\n", edits).startswith(
+        "1 2\n3 0\n\n1 2\n0 3\n\nSolution 1"
+    )
 
 
 def test_a_level_deleted_during_its_solve_gets_nothing(wire):
@@ -141,7 +171,10 @@ def test_the_editors_cancel_button_stops_a_solve(wire):
 
 @pytest.mark.parametrize(
     "answer",
-    [{"result": {"applied": False, "failureReason": "no"}}, {"error": {"code": -1, "message": "no"}}],
+    [
+        {"result": {"applied": False, "failureReason": "no"}},
+        {"error": {"code": -1, "message": "no"}},
+    ],
 )
 def test_a_refused_edit_is_reported(wire, answer):
     wire.start()
@@ -158,7 +191,9 @@ def test_an_edit_overtaken_by_typing_is_made_again_for_the_new_text(wire):
     wire.change(uri, 2, range=span(0, 0, 0), text=f"{ROOM}\n")
     wire.send(id=stale, result={"applied": False})
     again, version, edits = offered_edit(wire)
-    assert version == 2 and edited(f"{ROOM}\n{CORRIDOR}", edits).startswith(f"{ROOM}\n{CORRIDOR}\nSol")
+    assert version == 2 and edited(f"{ROOM}\n{CORRIDOR}", edits).startswith(
+        f"{ROOM}\n{CORRIDOR}\nSol"
+    )
     wire.change(uri, 3, range=span(7, 2, 4), text="$ ")
     wire.send(id=again, result={"applied": False})
     wire.told("The text has changed since, so nothing was inserted.")
@@ -182,7 +217,9 @@ def test_bad_settings_are_named_and_the_good_ones_kept(wire):
     wire.told("timeLimit")
     assert wire.view(wire.open(CORRIDOR))["status"] == "undecided"
     for settings in None, 7, {"puzzle-ls": []}, {"puzzle-ls": {"memoryLimit": -1}}:
-        wire.send(method="workspace/didChangeConfiguration", params={"settings": settings})
+        wire.send(
+            method="workspace/didChangeConfiguration", params={"settings": settings}
+        )
     wire.told("memoryLimit")
     assert_alive(wire)
 
@@ -230,7 +267,9 @@ def test_a_full_disk_loses_nothing(make_wire, tmp_path):
 @pytest.mark.parametrize("params", [None, {}])
 def test_shutdown_and_exit_end_the_process_during_a_solve(wire, params):
     start_endless(wire)
-    wire.write(message(id="last", method="shutdown", params=params) + message(method="exit"))
+    wire.write(
+        message(id="last", method="shutdown", params=params) + message(method="exit")
+    )
     assert wire.answer_to("last")["result"] is None
     assert wire.status() == 0
 
@@ -241,7 +280,9 @@ def test_exit_without_shutdown_fails(wire):
     assert wire.status() == 1
 
 
-@pytest.mark.parametrize("last", [b"", b"Content-Length: 99\r\n\r\n{"], ids=["between", "within"])
+@pytest.mark.parametrize(
+    "last", [b"", b"Content-Length: 99\r\n\r\n{"], ids=["between", "within"]
+)
 def test_the_end_of_the_input_ends_the_process_during_a_solve(wire, last):
     start_endless(wire)
     wire.write(last)
@@ -250,9 +291,13 @@ def test_the_end_of_the_input_ends_the_process_during_a_solve(wire, last):
 
 
 def test_a_closed_output_ends_the_process():
-    with subprocess.Popen([BINARY, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+    with subprocess.Popen(
+        [BINARY, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as server:
         server.stdout.close()
-        server.stdin.write(message(id=1, method="initialize", params={"capabilities": {}}))
+        server.stdin.write(
+            message(id=1, method="initialize", params={"capabilities": {}})
+        )
         server.stdin.flush()
         assert server.wait(PATIENCE) == 1
 

@@ -10,7 +10,9 @@ SOLVED = f"{CORRIDOR}Title: One\n\nSolution 3/2\nrRR\n"
 
 
 async def hover(editor, uri, line, character=0):
-    return (await editor.ask("hover", uri, position=at(line, character)))["contents"]["value"]
+    return (await editor.ask("hover", uri, position=at(line, character)))["contents"][
+        "value"
+    ]
 
 
 def decode(editor, text, data):
@@ -26,10 +28,14 @@ def decode(editor, text, data):
 
 async def test_hover_tells_of_the_board_the_box_and_the_move(editor):
     uri = editor.open(SOLVED)
-    assert (await hover(editor, uri, 0)).startswith("**One**\n\n7×3, 1 box\n\nSolved in 3/2")
+    assert (await hover(editor, uri, 0)).startswith(
+        "**One**\n\n7×3, 1 box\n\nSolved in 3/2"
+    )
     assert "can reach 1 of 1 goal" in await hover(editor, uri, 1, 3)
     assert "```text\n#######\n#  @$.#\n#######\n```" in await hover(editor, uri, 6, 1)
-    assert "Hamming 5, Manhattan 10" in await hover(editor, editor.open(TEXTBOOK, "b.tiles"), 0)
+    assert "Hamming 5, Manhattan 10" in await hover(
+        editor, editor.open(TEXTBOOK, "b.tiles"), 0
+    )
 
 
 async def test_a_title_is_never_markdown(start):
@@ -37,7 +43,10 @@ async def test_a_title_is_never_markdown(start):
     rich, bare = await start(), await start(types.ClientCapabilities())
     assert (await hover(rich, rich.open(text), 0)).startswith("**`[x](y) <b>`**")
     contents = (await bare.ask("hover", bare.open(text), position=at(0)))["contents"]
-    assert (contents["kind"], contents["value"].split("\n")[0]) == ("plaintext", "[x](y) <b>")
+    assert (contents["kind"], contents["value"].split("\n")[0]) == (
+        "plaintext",
+        "[x](y) <b>",
+    )
 
 
 async def test_outline_and_folds_go_by_level(editor):
@@ -45,7 +54,10 @@ async def test_outline_and_folds_go_by_level(editor):
     first, second = await editor.ask("documentSymbol", uri)
     assert (first["name"], first["children"][0]["name"]) == ("One", "Solution 3/2")
     assert (second["name"], second["detail"]) == ("Level 2", "7×5, 1 box")
-    folds = [(fold["startLine"], fold["endLine"]) for fold in await editor.ask("foldingRange", uri)]
+    folds = [
+        (fold["startLine"], fold["endLine"])
+        for fold in await editor.ask("foldingRange", uri)
+    ]
     assert folds == [(0, 6), (5, 6), (8, 12)]
 
 
@@ -53,13 +65,21 @@ async def test_tokens_agree_whole_by_range_and_by_difference(editor):
     uri = editor.open(SOLVED.replace("One", "😀").replace("\n", "\r\n"))
     before = await editor.ask("semanticTokens/full", uri)
     tokens = decode(editor, editor.texts[uri], before["data"])
-    assert tokens[1:6] == [("#", "wall"), ("@", "player"), ("$", "box"), (".", "goal"), ("#", "wall")]
+    assert tokens[1:6] == [
+        ("#", "wall"),
+        ("@", "player"),
+        ("$", "box"),
+        (".", "goal"),
+        ("#", "wall"),
+    ]
     assert {("😀", "string"), ("r", "walk"), ("RR", "push")} <= set(tokens)
     part = await editor.ask("semanticTokens/range", uri, range=span(6, 0, 3))
     assert decode(editor, editor.texts[uri], part["data"]) == tokens[-2:]
 
     editor.type(uri, span(0, 0, 0), f"{ROOM}\n")
-    delta = await editor.ask("semanticTokens/full/delta", uri, previousResultId=before["resultId"])
+    delta = await editor.ask(
+        "semanticTokens/full/delta", uri, previousResultId=before["resultId"]
+    )
     data = list(before["data"])
     for edit in delta["edits"]:
         data[edit["start"] : edit["start"] + edit["deleteCount"]] = edit["data"]
@@ -69,7 +89,9 @@ async def test_tokens_agree_whole_by_range_and_by_difference(editor):
 
 @pytest.mark.parametrize("snippets", [True, False])
 async def test_completion_offers_keys_and_a_level(start, snippets):
-    editor = await start(client_capabilities("neovim") if snippets else types.ClientCapabilities())
+    editor = await start(
+        client_capabilities("neovim") if snippets else types.ClientCapabilities()
+    )
     uri = editor.open(f"{CORRIDOR}Au")
     items = await editor.ask("completion", uri, position=at(3, 2))
     edits = {item["label"]: item["textEdit"] for item in items}
@@ -90,7 +112,9 @@ async def test_completion_offers_keys_and_a_level(start, snippets):
 async def test_a_quick_fix_cures_its_diagnostic(editor, text, code, fix):
     uri = editor.open(text)
     await editor.diagnostic(uri, code)
-    assert all("edit" in action for action in await editor.actions(uri, only=["quickfix"]))
+    assert all(
+        "edit" in action for action in await editor.actions(uri, only=["quickfix"])
+    )
     assert (await editor.choose(uri, fix))["diagnostics"][0]["code"] == code
     await until(lambda: not editor.client.diagnostics[uri])
 
@@ -105,7 +129,10 @@ async def test_formatting_is_idempotent(editor):
 
 @pytest.mark.parametrize(
     ("action", "board", "moves"),
-    [("Rotate", "###\n#@#\n# #\n#$#\n# #\n#.#\n###\n", "dDD"), ("Mirror", "#. $ @#", "lLL")],
+    [
+        ("Rotate", "###\n#@#\n# #\n#$#\n# #\n#.#\n###\n", "dDD"),
+        ("Mirror", "#. $ @#", "lLL"),
+    ],
 )
 async def test_a_transform_takes_the_solution_along(editor, action, board, moves):
     uri = editor.open(SOLVED)

@@ -2,7 +2,17 @@
 
 import pytest
 from editor import at, span, until
-from levels import CORNERED, CORRIDOR, ENDLESS, OPEN_WALL, ROOM, SLC, TEXTBOOK, TWO_WAYS, scrambled
+from levels import (
+    CORNERED,
+    CORRIDOR,
+    ENDLESS,
+    OPEN_WALL,
+    ROOM,
+    SLC,
+    TEXTBOOK,
+    TWO_WAYS,
+    scrambled,
+)
 from lsprotocol import types
 from pytest_lsp import client_capabilities
 
@@ -29,12 +39,16 @@ async def test_the_diagnostics_of_an_unchanged_level_move_with_it(editor):
 async def test_columns_count_utf16_units(editor):
     uri = editor.open(f"{CORRIDOR}Title: 😀a\n")
     editor.type(uri, span(3, 9, 10), "b")
-    assert [symbol["name"] for symbol in await editor.ask("documentSymbol", uri)] == ["😀b"]
+    assert [symbol["name"] for symbol in await editor.ask("documentSymbol", uri)] == [
+        "😀b"
+    ]
 
 
 async def test_each_level_has_a_lens_above_its_board(editor):
     uri = editor.open(f"{CORRIDOR}\n{CORNERED}\n{OPEN_WALL}")
-    await editor.lenses_become(uri, "Solved in 3/2 (fewest moves", "Unsolvable: ", "Not playable: ")
+    await editor.lenses_become(
+        uri, "Solved in 3/2 (fewest moves", "Unsolvable: ", "Not playable: "
+    )
     lenses = await editor.ask("codeLens", uri)
     assert [lens["range"]["start"]["line"] for lens in lenses] == [0, 4, 9]
 
@@ -42,12 +56,16 @@ async def test_each_level_has_a_lens_above_its_board(editor):
 @pytest.mark.parametrize("client", ["visual-studio-code", "neovim", "emacs", "minimal"])
 async def test_a_solution_is_inserted_once_with_the_files_line_ends(start, client):
     minimal = types.ClientCapabilities()
-    editor = await start(minimal if client == "minimal" else client_capabilities(client))
+    editor = await start(
+        minimal if client == "minimal" else client_capabilities(client)
+    )
     uri = editor.open(CORRIDOR.replace("\n", "\r\n"))
     await editor.choose(uri, "Insert solution")
     text = editor.texts[uri]
     assert "\r\nrRR\r\n" in text and "\n" not in text.replace("\r\n", "")
-    assert not [a for a in await editor.actions(uri) if a["title"].startswith("Insert solution")]
+    assert not [
+        a for a in await editor.actions(uri) if a["title"].startswith("Insert solution")
+    ]
     await editor.run("solve", {"uri": uri, "position": at(0)})
     await editor.told("already as good")
     assert editor.texts[uri] == text
@@ -81,7 +99,9 @@ async def test_solve_all_counts_every_outcome(editor):
     uri = editor.open("\n".join([CORRIDOR, CORNERED, OPEN_WALL, ROOM]))
     await editor.run("solveAll", {"uri": uri, "position": at(0)})
     said = await editor.told("Solved 2")
-    assert said == "Solved 2 of 4 levels, 1 unsolvable, 1 invalid. Inserted 2 solutions."
+    assert (
+        said == "Solved 2 of 4 levels, 1 unsolvable, 1 invalid. Inserted 2 solutions."
+    )
     assert editor.versions[uri] == 2
 
 
@@ -122,7 +142,9 @@ async def test_progress_is_reported_until_a_cancel(start):
     editor = await start(**ENDLESS)
     uri = editor.open(scrambled(8), "a.tiles")
     await editor.run("solve", {"uri": uri, "position": at(0)})
-    reports = await until(lambda: next(iter(editor.client.progress_reports.values()), None))
+    reports = await until(
+        lambda: next(iter(editor.client.progress_reports.values()), None)
+    )
     assert (reports[0].title, reports[0].message) == ("Solving", "Level 1")
     await editor.choose(uri, "Cancel solving")
     await editor.told("cancelled")
@@ -139,7 +161,9 @@ async def test_a_very_long_solution_is_inserted_only_on_request(start):
     await editor.choose(uri, "Save the solution")
     await editor.told("Written to big.level-1.")
     (written,) = editor.root.glob("*.txt")
-    played = await editor.request("puzzle-ls/play", {"uri": uri, "moves": written.read_text()})
+    played = await editor.request(
+        "puzzle-ls/play", {"uri": uri, "moves": written.read_text()}
+    )
     assert played["solved"] and editor.versions[uri] == 1
     editor.answer = "Insert"
     await editor.choose(uri, "Save the solution")

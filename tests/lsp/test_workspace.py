@@ -38,7 +38,10 @@ async def test_ignored_files_and_prose_are_left_alone(start, tmp_path):
     (tmp_path / "skipped-too.sok").write_text(CORNERED)
     (tmp_path / "z.sok").write_text(CORNERED)
     await editor.diagnostic(editor.uri("z.sok"), "dead-square")
-    assert set(editor.client.diagnostics) == {editor.uri("a.tiles"), editor.uri("z.sok")}
+    assert set(editor.client.diagnostics) == {
+        editor.uri("a.tiles"),
+        editor.uri("z.sok"),
+    }
 
 
 async def test_the_editors_text_counts_until_the_file_is_closed(start, tmp_path):
@@ -91,7 +94,9 @@ async def test_workspace_symbols_cover_open_and_closed_files(start, tmp_path):
     await until(both)
 
 
-async def test_the_settings_file_is_reloaded_even_outside_the_workspace(editor, tmp_path_factory):
+async def test_the_settings_file_is_reloaded_even_outside_the_workspace(
+    editor, tmp_path_factory
+):
     folder = tmp_path_factory.mktemp("elsewhere").resolve()
     (folder / "a.tiles").write_text(ODD)
     uri = editor.open(ODD, folder / "a.tiles")

@@ -9,7 +9,10 @@ from editor import BINARY, PATIENCE, at
 
 EAGER = {
     "window": {"workDoneProgress": True},
-    "workspace": {"workspaceEdit": {"documentChanges": True}, "codeLens": {"refreshSupport": True}},
+    "workspace": {
+        "workspaceEdit": {"documentChanges": True},
+        "codeLens": {"refreshSupport": True},
+    },
 }
 
 
@@ -25,15 +28,22 @@ class Wire:
     def __init__(self, root, **spawning):
         self.root, self.requests = root, 0
         pipe = subprocess.PIPE
-        self.process = subprocess.Popen([BINARY, "--stdio"], stdin=pipe, stdout=pipe, **spawning)
+        self.process = subprocess.Popen(
+            [BINARY, "--stdio"], stdin=pipe, stdout=pipe, **spawning
+        )
         self.incoming, self.passed_over = queue.Queue(), []
         self.reader = threading.Thread(target=self.read, daemon=True)
         self.reader.start()
 
     def read(self):
         while header := self.process.stdout.readline():
-            assert header.startswith(b"Content-Length: ") and self.process.stdout.readline() == b"\r\n"
-            self.incoming.put(json.loads(self.process.stdout.read(int(header.split()[1]))))
+            assert (
+                header.startswith(b"Content-Length: ")
+                and self.process.stdout.readline() == b"\r\n"
+            )
+            self.incoming.put(
+                json.loads(self.process.stdout.read(int(header.split()[1])))
+            )
 
     def write(self, data):
         self.process.stdin.write(data)
@@ -46,7 +56,9 @@ class Wire:
         """Takes the first message, past or future, that passes the test."""
         while not any(map(test, self.passed_over)):
             self.passed_over.append(self.incoming.get(timeout=PATIENCE))
-        return self.passed_over.pop(next(i for i, m in enumerate(self.passed_over) if test(m)))
+        return self.passed_over.pop(
+            next(i for i, m in enumerate(self.passed_over) if test(m))
+        )
 
     def expect(self, method, test=lambda params: True):
         return self.wait(lambda m: m.get("method") == method and test(m.get("params")))
@@ -71,15 +83,22 @@ class Wire:
         return uri
 
     def change(self, uri, version, **change):
-        params = {"textDocument": {"uri": uri, "version": version}, "contentChanges": [change]}
+        params = {
+            "textDocument": {"uri": uri, "version": version},
+            "contentChanges": [change],
+        }
         self.send(method="textDocument/didChange", params=params)
 
     def codes(self, uri, version):
         def is_it(params):
             return params["uri"] == uri and params.get("version") == version
 
-        found = self.expect("textDocument/publishDiagnostics", is_it)["params"]["diagnostics"]
-        return [diagnostic["code"] for diagnostic in found if diagnostic["severity"] <= 2]
+        found = self.expect("textDocument/publishDiagnostics", is_it)["params"][
+            "diagnostics"
+        ]
+        return [
+            diagnostic["code"] for diagnostic in found if diagnostic["severity"] <= 2
+        ]
 
     def run(self, verb, uri, line=0):
         arguments = [{"uri": uri, "position": at(line)}]
@@ -87,7 +106,9 @@ class Wire:
         assert self.request("workspace/executeCommand", params)["result"] is None
 
     def told(self, words):
-        return self.expect("window/showMessage", lambda p: words in p["message"])["params"]["message"]
+        return self.expect("window/showMessage", lambda p: words in p["message"])[
+            "params"
+        ]["message"]
 
     def view(self, uri, level=1):
         return self.request("puzzle-ls/view", {"uri": uri, "level": level})["result"]

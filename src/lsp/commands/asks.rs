@@ -63,6 +63,7 @@ pub(super) fn begin(
         session.asks.push(ask);
     }
     session.scheduler.resume();
+    session.statuses_changed();
     session.replan();
 }
 
@@ -83,6 +84,8 @@ pub(in crate::lsp) fn conclude(session: &mut Session) {
 /// Stops all solving until a board changes or a command asks for more. "Solve all" keeps what it
 /// has found.
 pub(in crate::lsp) fn cancel(session: &mut Session) {
+    session.catch_up();
+    session.statuses_changed();
     let (asks, was_busy) = (std::mem::take(&mut session.asks), session.scheduler.is_busy());
     session.playing = None;
     session.scheduler.pause();

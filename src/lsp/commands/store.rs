@@ -77,7 +77,6 @@ fn insert(session: &Session, file: Url, found: Vec<Found>, outcome: String) {
     }
     let version = buffer.version;
     request_edit(session, buffer, edits, move |session, refusal| {
-        session.catch_up();
         let has_changed = session.buffers.get(&file).is_some_and(|now| now.version != version);
         let done = format!("Inserted {}.", count(inserted, "solution", "solutions"));
         match refusal {
@@ -97,7 +96,6 @@ fn ask_first(session: &Session, file: Url, found: Vec<Found>, outcome: String) {
         actions: Some(vec![choice(WRITE), choice(INSERT)]),
     };
     session.editor.request::<ShowMessageRequest>(question, move |session, answer| {
-        session.catch_up();
         match answer.ok().flatten().as_ref().map(|chosen| chosen.title.as_str()) {
             Some(INSERT) => insert(session, file, found, outcome),
             Some(WRITE) => report(session, &outcome, write_moves(session, &file, &found)),

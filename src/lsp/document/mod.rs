@@ -15,9 +15,9 @@ use crate::schedule::{Known, Scheduler};
 use crate::syntax::{self, Document, Level};
 use crate::text::{Edit, Span};
 pub(super) use slots::Slot;
-use slots::{Review, Slots};
+use slots::{Carried, Review, Slots};
 
-/// How many levels on either side of the cursor get design hints and the longer searches.
+/// How many levels on either side of one in view get design hints and the longer searches.
 const NEAR: usize = 20;
 
 pub(super) struct Buffer {
@@ -28,9 +28,10 @@ pub(super) struct Buffer {
     pub(super) text: String,
     pub(super) parsed: Document,
     pub(super) slots: Slots,
-    /// The level last edited, and the one last looked at.
+    /// The level last edited, the one last at the cursor, and one that was last on the screen.
     pub(super) edited: usize,
     pub(super) viewed: usize,
+    pub(super) shown: usize,
     /// The semantic tokens last sent, under their id.
     pub(super) tokens: RefCell<(u64, Vec<SemanticToken>)>,
     settings: Settings,
@@ -61,6 +62,7 @@ impl Buffer {
             slots: Slots::default(),
             edited: 0,
             viewed: 0,
+            shown: 0,
             tokens: RefCell::default(),
             settings,
             dirty: true,
@@ -90,19 +92,27 @@ impl Buffer {
     /// Parses the text if it has changed. Gives `Some` if so, with whether a board is new.
     pub(super) fn refresh(&mut self, scheduler: &mut Scheduler) -> Option<bool> {
         std::mem::take(&mut self.dirty).then_some(())?;
-        let text = self.lines.text();
-        let parsed = syntax::parse_with(&text, &self.settings.parse_options());
-        let carried = self.slots.carry(&self.text, &text, &parsed.levels);
-        (self.text, self.parsed) = (text, parsed);
+        let carried = self.parse();
         let typed_in = self.last_edit.take().and_then(|offset| self.parsed.level_at(offset));
         if let Some(index) = carried.renewed.first().copied().or(typed_in) {
-            (self.edited, self.viewed) = (index, index);
+            (self.edited, self.viewed, self.shown) = (index, index, index);
         }
         let objective = self.settings.request().objective;
         let lost = carried.lost.iter().find_map(|key| scheduler.known(key)?.best(objective));
         self.previous = lost.cloned().or(self.previous.take());
         carried.renewed.iter().for_each(|&index| self.teach(scheduler, index));
         Some(carried.has_new_board)
+    }
+
+    /// The old levels go first, so that not even a panic can leave them beside the new text.
+    fn parse(&mut self) -> Carried {
+        let old_text = std::mem::replace(&mut self.text, self.lines.text());
+        let mut slots = std::mem::take(&mut self.slots);
+        self.parsed = syntax::parse("");
+        self.parsed = syntax::parse_with(&self.text, &self.settings.parse_options());
+        let carried = slots.carry(&old_text, &self.text, &self.parsed.levels);
+        self.slots = slots;
+        carried
     }
 
     /// Tells the scheduler of the solutions that a level has without any search.
@@ -136,7 +146,7 @@ impl Buffer {
     }
 
     pub(super) fn is_near(&self, index: usize) -> bool {
-        index.abs_diff(self.viewed) <= NEAR
+        [self.viewed, self.shown].into_iter().any(|centre| index.abs_diff(centre) <= NEAR)
     }
 
     pub(super) fn place(&self, index: usize) -> Option<Place<'_>> {

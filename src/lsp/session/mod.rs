@@ -52,8 +52,9 @@ impl Session {
         let workspace = Workspace::new(handle.clone());
         let scheduler = Scheduler::new(move |finished| {
             handle.tell(|session| {
-                session.scheduler.finish(finished);
-                session.publisher.has_news();
+                if session.scheduler.finish(finished) {
+                    session.statuses_changed();
+                }
             });
         });
         Self {
@@ -118,6 +119,7 @@ impl Session {
 
     pub(super) fn close(&mut self, uri: &Url) {
         let file = identity(uri);
+        self.publisher.reconsider(&file);
         if self.buffers.remove(&file).is_some() {
             self.playing.take_if(|playing| playing.file == file);
             commands::abandon(self, &file);
@@ -135,7 +137,7 @@ impl Session {
         self.editor.complain("A file is too large for puzzle-ls: split it, then open it again.");
         if let Some(uri) = field("uri").and_then(|uri| uri.as_str()?.parse().ok()) {
             self.close(&uri);
-            self.publisher.too_large(&self.editor, uri);
+            self.publisher.too_large(&self.editor, &identity(&uri), uri);
         }
     }
 
@@ -160,11 +162,12 @@ impl Session {
     /// Notes that a part of a file is on the screen.
     pub(super) fn show(&mut self, uri: &Url, range: Range) -> Option<Span> {
         let file = identity(uri);
-        let buffer = self.buffers.get(&file)?;
+        let buffer = self.buffers.get_mut(&file)?;
         let span = buffer.lines.span(range);
         let shown: Vec<usize> = buffer.places_in(span).map(|place| place.index).collect();
-        if !shown.is_empty() && !shown.contains(&buffer.viewed) {
-            self.look_at(&file, shown[shown.len() / 2]);
+        if !shown.is_empty() && !shown.contains(&buffer.shown) {
+            buffer.shown = shown[shown.len() / 2];
+            self.attend(&file);
         }
         Some(span)
     }
@@ -177,10 +180,15 @@ impl Session {
         let elsewhere = self.current.replace(file.clone()).as_ref() != Some(file);
         let Some(buffer) = self.buffers.get_mut(file) else { return };
         if std::mem::replace(&mut buffer.viewed, index) != index || elsewhere {
-            self.publisher.reconsider(file);
-            self.scheduler.stay_awake();
-            self.replan();
+            self.attend(file);
         }
+    }
+
+    /// The user has edited a file or moved in it.
+    fn attend(&mut self, file: &Url) {
+        self.publisher.reconsider(file);
+        self.scheduler.stay_awake();
+        self.replan();
     }
 
     /// Parses what has been edited, and tells the scheduler and the editor at once.
@@ -194,8 +202,7 @@ impl Session {
             edited.push(file.clone());
         }
         for file in &edited {
-            self.scheduler.stay_awake();
-            self.replan();
+            self.attend(file);
             self.index(file);
             self.publish(file);
         }
@@ -210,7 +217,10 @@ impl Session {
         self.catch_up();
         commands::conclude(self);
         self.plan();
-        self.spread(due);
+        if due {
+            self.spread();
+        }
+        self.refresh_lenses();
         self.report_progress(now);
     }
 

@@ -45,6 +45,8 @@ pub(super) struct Publisher {
     /// An editor that never answers is not asked twice.
     awaits_lens_refresh: bool,
     recolour: bool,
+    statuses_changed: bool,
+    was_busy: bool,
 }
 
 /// Something to be done soon, but not again before some time has passed.
@@ -97,12 +99,12 @@ impl Publisher {
         self.news.take(now, NEWS_GAP)
     }
 
-    pub(super) fn too_large(&mut self, editor: &Editor, uri: Url) {
+    pub(super) fn too_large(&mut self, editor: &Editor, file: &Url, uri: Url) {
         let message = "this file is too large to check: split it into smaller ones";
         let diagnostic = diagnostic::Diagnostic::new(Code::TooLarge, Span::default(), message);
         let diagnostics = vec![to_lsp(Range::default(), Vec::new(), diagnostic)];
-        self.stale.remove(&uri);
-        self.send(editor, &uri.clone(), PublishDiagnosticsParams::new(uri, diagnostics, None));
+        self.stale.remove(file);
+        self.send(editor, file, PublishDiagnosticsParams::new(uri, diagnostics, None));
     }
 
     fn send(&mut self, editor: &Editor, file: &Url, params: PublishDiagnosticsParams) {
@@ -128,6 +130,11 @@ impl Session {
         if !self.buffers.contains_key(&file) {
             self.index(&file);
         }
+    }
+
+    pub(in crate::lsp) fn statuses_changed(&mut self) {
+        self.publisher.statuses_changed = true;
+        self.publisher.has_news();
     }
 
     /// Enters a file's levels in the index of twins.
@@ -161,26 +168,33 @@ impl Session {
         }
     }
 
-    pub(super) fn announce(&self, file: &Url) {
+    /// Has a file's lenses and previews refreshed.
+    pub(super) fn announce(&mut self, file: &Url) {
+        self.publisher.lenses.wanted = self.editor.can.lens_refresh;
         if let Some(buffer) = self.buffers.get(file).filter(|_| self.editor.can.preview) {
             self.editor.notify::<Changed>(ChangedParams { uri: buffer.uri.clone() });
         }
     }
 
-    /// Passes on the news if it is `due`, and has the code lenses refreshed.
-    pub(super) fn spread(&mut self, due: bool) {
-        if due {
-            let open: Vec<Url> = self.buffers.keys().cloned().collect();
-            open.iter().for_each(|file| self.review(file));
-            std::mem::take(&mut self.publisher.stale).iter().for_each(|file| self.publish(file));
+    /// Passes on what has changed for another reason than an edit.
+    pub(super) fn spread(&mut self) {
+        let open: Vec<Url> = self.buffers.keys().cloned().collect();
+        open.iter().for_each(|file| self.review(file));
+        std::mem::take(&mut self.publisher.stale).iter().for_each(|file| self.publish(file));
+        self.publisher.news.wanted = false;
+        // Only news is announced, since editors answer with requests that can move the view.
+        let busy = self.scheduler.is_busy();
+        let was_busy = std::mem::replace(&mut self.publisher.was_busy, busy);
+        if std::mem::take(&mut self.publisher.statuses_changed) || busy != was_busy {
             open.iter().for_each(|file| self.announce(file));
-            self.publisher.news.wanted = false;
-            self.publisher.lenses.wanted = self.editor.can.lens_refresh && !open.is_empty();
-            if std::mem::take(&mut self.publisher.recolour) && self.editor.can.token_refresh {
-                self.editor.request::<SemanticTokensRefresh>((), |_, _| {});
-            }
         }
-        // The editor answers by asking for every lens again, so large files are refreshed less often.
+        if std::mem::take(&mut self.publisher.recolour) && self.editor.can.token_refresh {
+            self.editor.request::<SemanticTokensRefresh>((), |_, _| {});
+        }
+    }
+
+    /// The editor answers by asking for every lens, so large files are refreshed less often.
+    pub(super) fn refresh_lenses(&mut self) {
         let levels: usize = self.buffers.values().map(|buffer| buffer.slots.len()).sum();
         let gap = NEWS_GAP + Duration::from_millis(levels as u64 / 2);
         if !self.publisher.awaits_lens_refresh && self.publisher.lenses.take(Instant::now(), gap) {

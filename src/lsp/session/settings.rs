@@ -24,12 +24,15 @@ impl Session {
 
     /// Reads `puzzle-ls.toml` again for every file.
     pub(in crate::lsp) fn reload_settings(&mut self) {
-        for file in self.buffers.keys().cloned().collect::<Vec<_>>() {
-            let settings = self.settings_for(&file);
-            self.buffers.entry(file).and_modify(|buffer| buffer.configure(settings));
-        }
+        let open: Vec<Url> = self.buffers.keys().cloned().collect();
+        open.into_iter().for_each(|file| self.reload_settings_of(file));
         self.workspace.scan(&self.editor_settings);
         self.publisher.recolour();
+    }
+
+    pub(in crate::lsp) fn reload_settings_of(&mut self, file: Url) {
+        let settings = self.settings_for(&file);
+        self.buffers.entry(file).and_modify(|buffer| buffer.configure(settings));
     }
 
     pub(super) fn adopt(&mut self, settings: &Value) {

@@ -64,9 +64,7 @@ impl Workspace {
 
     /// Watches the folders in which a settings file would apply to this file.
     pub(super) fn watch_settings_of(&self, file: &Url) {
-        if let Some(path) = path_of(file) {
-            self.scanner.send(Order::WatchAbove(path));
-        }
+        self.scanner.send(Order::WatchAbove(file.clone()));
     }
 
     pub(super) fn store(&mut self, file: &Url, found: Option<DiskFile>) {

@@ -8,22 +8,26 @@ use std::thread;
 use std::time::Duration;
 
 use ignore::WalkBuilder;
-use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use tower_lsp::lsp_types::Url;
 
 use super::disk::{DiskFile, is_candidate};
+use super::path_of;
 use crate::config::{self, Settings};
 use crate::lsp::session::{Handle, Session};
 
 /// How long a burst of changes, such as one save, is given to finish.
 const SETTLING: Duration = Duration::from_millis(50);
+/// The system's watches are shared with other programs, and a workspace can be a whole home folder.
+const MOST_WATCHED: usize = 4096;
 
 pub(super) enum Order {
     /// Start afresh with these roots and the editor's settings.
     Scan(BTreeSet<PathBuf>, Box<Settings>),
     Changed(Vec<PathBuf>),
     /// Watch the folders above a file for settings.
-    WatchAbove(PathBuf),
+    WatchAbove(Url),
 }
 
 pub(super) struct Scanner(Sender<Order>);
@@ -41,9 +45,11 @@ struct Walker {
 impl Scanner {
     pub(super) fn spawn(session: Handle) -> Self {
         let (sender, orders) = mpsc::channel();
-        let changes = sender.clone();
-        let on_change = move |event: notify::Result<notify::Event>| {
-            _ = changes.send(Order::Changed(event.map(|event| event.paths).unwrap_or_default()));
+        let (changes, reloads) = (sender.clone(), session.clone());
+        let on_change = move |event: notify::Result<Event>| match event {
+            Ok(event) if event.need_rescan() => reloads.tell(Session::reload_settings),
+            Ok(event) => _ = changes.send(Order::Changed(changed_paths(event))),
+            Err(_) => {}
         };
         thread::spawn(move || {
             let config = Config::default().with_event_kinds(EventKindMask::CORE);
@@ -70,9 +76,7 @@ impl Walker {
                 match order {
                     Order::Scan(new, settings) => (roots, self.settings) = (Some(new), *settings),
                     Order::Changed(paths) => changed.extend(paths),
-                    Order::WatchAbove(file) => {
-                        file.ancestors().skip(1).for_each(|at| self.watch(at))
-                    }
+                    Order::WatchAbove(file) => self.watch_above(file),
                 }
             }
             if let Some(roots) = roots {
@@ -110,7 +114,9 @@ impl Walker {
             let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
             let path = entry.into_path();
             if is_folder {
-                self.watch(&path);
+                if self.folders.len() < MOST_WATCHED {
+                    self.watch(&path);
+                }
                 self.folders.insert(path);
             } else if is_candidate(&path) && path.is_file() && !self.files.contains(&path) {
                 gone.remove(&path);
@@ -127,12 +133,27 @@ impl Walker {
         self.session.tell(|session| session.read_from_disk(file, found));
     }
 
+    fn watch_above(&mut self, file: Url) {
+        let Some(path) = path_of(&file) else { return };
+        path.ancestors().skip(1).for_each(|folder| self.watch(folder));
+        // The settings may have changed between their reading and now.
+        self.session.tell(|session| session.reload_settings_of(file));
+    }
+
     /// A folder that cannot be watched is still read once.
     fn watch(&mut self, folder: &Path) {
         if let Some(watcher) = &mut self.watcher {
             _ = watcher.watch(folder, RecursiveMode::NonRecursive);
         }
     }
+}
+
+/// Some systems report a folder as modified whenever its files are, which is no news.
+fn changed_paths(Event { kind, mut paths, .. }: Event) -> Vec<PathBuf> {
+    if kind.is_modify() && !matches!(kind, EventKind::Modify(ModifyKind::Name(_))) {
+        paths.retain(|path| !path.is_dir());
+    }
+    paths
 }
 
 fn take_under(paths: &mut BTreeSet<PathBuf>, scope: &Path) -> BTreeSet<PathBuf> {
