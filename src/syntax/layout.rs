@@ -82,6 +82,23 @@ impl Row {
 }
 
 impl Layout {
+    pub(super) fn relocate(&mut self, moved: impl Fn(usize) -> usize) {
+        let relocate = |span: &mut Span| *span = Span::new(moved(span.start), moved(span.end));
+        for row in &mut self.rows {
+            relocate(&mut row.span);
+            for place in row.places.iter_mut().flatten() {
+                *place = Place(moved(place.0 as usize) as u32, moved(place.1 as usize) as u32);
+            }
+        }
+        match &mut self.notation {
+            Notation::Plain | Notation::RunLength => {}
+            Notation::Xml { width, height } => width.iter_mut().chain(height).for_each(relocate),
+            Notation::Digits { goals: span } | Notation::Tiles { goal: span } => {
+                span.iter_mut().for_each(relocate)
+            }
+        }
+    }
+
     pub(super) fn cell_span(&self, cell: Cell) -> Option<Span> {
         self.rows.get(cell.row)?.cell(cell.column)
     }

@@ -24,8 +24,10 @@ pub(super) const XML_ENTITIES: usize = 32;
 pub(super) const XML_ATTRIBUTES: usize = 32;
 pub(super) const XML_ENTITY_BYTES: usize = 4 << 20;
 
-/// What is left of a file's share of squares and of run-length expansion.
+/// What is left of the limits on a whole file.
+#[derive(Clone, Debug)]
 pub(super) struct Allowance {
+    lines: usize,
     squares: usize,
     replays: usize,
     pub(super) expansion: usize,
@@ -33,11 +35,21 @@ pub(super) struct Allowance {
 
 impl Default for Allowance {
     fn default() -> Self {
-        Self { squares: FILE_SQUARES, replays: FILE_REPLAYS, expansion: FILE_EXPANSION }
+        Self {
+            lines: FILE_LINES,
+            squares: FILE_SQUARES,
+            replays: FILE_REPLAYS,
+            expansion: FILE_EXPANSION,
+        }
     }
 }
 
 impl Allowance {
+    pub(super) fn admit_lines(&mut self, count: usize) -> bool {
+        self.lines = self.lines.saturating_sub(count);
+        self.lines > 0
+    }
+
     /// Whether one more record may be replayed on a board with this many squares.
     pub(super) fn admit_record(&mut self, squares: usize) -> bool {
         self.replays = self.replays.saturating_sub(squares);

@@ -1,5 +1,6 @@
 //! A file as lines, each without its mail quotes and trailing blanks.
 
+use super::limits;
 use super::model::Note;
 use crate::text::{self, Span};
 
@@ -45,6 +46,14 @@ pub(super) struct Line<'a> {
     pub(super) end: usize,
     pub(super) text: &'a str,
     pub(super) role: Role,
+}
+
+/// The lines of a part of the text; `None` if they are more than a file may have.
+pub(super) fn read(text: &str, part: Span) -> Option<Vec<Line<'_>>> {
+    let text = &text[part.range()];
+    let line = |span: Span| Line::new(&text[span.range()], part.start + span.end);
+    let lines: Vec<Line> = text::lines(text).take(limits::FILE_LINES + 1).map(line).collect();
+    (lines.len() <= limits::FILE_LINES).then_some(lines)
 }
 
 pub(super) fn split(text: &str) -> impl Iterator<Item = Line<'_>> {
@@ -162,4 +171,11 @@ pub(super) fn find_value<'a>(lines: &[Line<'a>], key: &str) -> Option<(&'a str, 
 pub(super) fn margin(line: &str) -> &str {
     let indent = &line[..line.len() - line.trim_start_matches(['>', ' ', '\t']).len()];
     &indent[..indent.rfind(['>', '\t']).map_or(0, |last| last + 1)]
+}
+
+/// The whole line that holds `offset`, without its end or a byte-order mark.
+pub(super) fn around(text: &str, offset: usize) -> Span {
+    let start = text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let start = offset - text[start..offset].trim_start_matches('\u{feff}').len();
+    Span::new(start, text[offset..].find(['\n', '\r']).map_or(text.len(), |length| offset + length))
 }

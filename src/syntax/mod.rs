@@ -10,6 +10,7 @@ mod moves;
 mod numbers;
 mod outline;
 mod record;
+mod reparse;
 mod run_length;
 mod sketch;
 mod slc;
@@ -22,11 +23,13 @@ mod write;
 use std::path::Path;
 
 use crate::diagnostic::Code;
+use crate::text::Span;
 
 pub(crate) use legend::Legend;
 pub(crate) use line::NOTE_KEYS;
 pub use model::{Document, Level};
 pub(crate) use model::{Format, Kind, Note, ParseOptions, Record};
+pub(crate) use reparse::reparse;
 pub(crate) use write::*;
 
 /// Reads a level file of any supported format, told by its content. It never fails: a level
@@ -45,10 +48,9 @@ pub(crate) fn parse_with(text: &str, options: &ParseOptions) -> Document {
     if slc::is_slc(text) {
         return slc::read(text);
     }
-    let lines: Vec<_> = line::split(text).take(limits::FILE_LINES + 1).collect();
-    if lines.len() > limits::FILE_LINES {
+    let Some(lines) = line::read(text, Span::new(0, text.len())) else {
         return Document::refused(Format::Sok, limits::file_too_large(limits::FILE_LINES, "lines"));
-    }
+    };
     sok::read(text, &lines, options)
         .or_else(|| numbers::read(text, &lines, options))
         .or_else(|| sok::read_dialect(text, &lines))

@@ -2,6 +2,8 @@
 
 use super::layout::Layout;
 use super::legend::Legend;
+use super::limits;
+use super::reparse::Context;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::grid::Cell;
 use crate::puzzle::Puzzle;
@@ -40,11 +42,18 @@ pub struct Document {
     pub(crate) problems: Vec<Diagnostic>,
     /// The notes ahead of the first level.
     pub(crate) notes: Vec<Note>,
+    pub(super) context: Option<Context>,
 }
 
 impl Document {
     pub(super) fn new(format: Format, levels: Vec<Level>) -> Self {
-        Self { format, levels, problems: Vec::new(), notes: Vec::new() }
+        Self { format, levels, problems: Vec::new(), notes: Vec::new(), context: None }
+    }
+
+    /// The refusal of a file with this many levels, if that is too many.
+    pub(super) fn with_too_many(format: Format, levels: usize) -> Option<Self> {
+        let problem = || limits::file_too_large(limits::FILE_LEVELS, "levels");
+        (levels > limits::FILE_LEVELS).then(|| Self::refused(format, problem()))
     }
 
     /// A file that is not read at all.

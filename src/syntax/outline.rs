@@ -24,17 +24,57 @@ pub(super) struct Outline<'a> {
     pub(super) sections: Vec<Section<'a>>,
 }
 
+/// Where a file has `Title:` notes.
+#[derive(PartialEq, Eq)]
+pub(super) struct TitleKeys {
+    above_first: bool,
+    between: bool,
+    below_last: bool,
+    has_one_board: bool,
+}
+
+impl TitleKeys {
+    pub(super) fn new(lines: &[Line], boards: &[Range<usize>]) -> Self {
+        let has_title =
+            |index| line::find_value(gap_above(lines, boards, index), "title").is_some();
+        Self {
+            above_first: has_title(0),
+            between: (1..boards.len()).any(has_title),
+            below_last: has_title(boards.len()),
+            has_one_board: boards.len() == 1,
+        }
+    }
+
+    /// Whether the author writes `Title:` above a board, against SOK's rule.
+    pub(super) fn lead(&self) -> bool {
+        self.above_first && !self.below_last && (self.between || self.has_one_board)
+    }
+}
+
+/// The lines between a board and the one before it; past the last board, the rest of the file.
+fn gap_above<'a, 'b>(
+    lines: &'b [Line<'a>],
+    boards: &[Range<usize>],
+    index: usize,
+) -> &'b [Line<'a>] {
+    let start = index.checked_sub(1).map_or(0, |previous| boards[previous].end);
+    lines.get(start..boards.get(index).map_or(lines.len(), |board| board.start)).unwrap_or(&[])
+}
+
 impl<'a> Outline<'a> {
+    /// For boards that are not read until their notes are.
+    pub(super) fn of_unread(lines: &'a [Line<'a>], boards: &[Range<usize>]) -> Self {
+        Self::new(lines, boards, &[], TitleKeys::new(lines, boards).lead())
+    }
+
     /// `boards` gives the lines of each of `levels`, and is not empty.
-    pub(super) fn new(lines: &'a [Line<'a>], boards: &[Range<usize>], levels: &[Level]) -> Self {
-        let gap = |index: usize| {
-            let start = index.checked_sub(1).map_or(0, |previous| boards[previous].end);
-            &lines[start..boards.get(index).map_or(lines.len(), |board| board.start)]
-        };
-        let has_title = |index| line::find_value(gap(index), "title").is_some();
-        let titles_lead = has_title(0)
-            && !has_title(boards.len())
-            && (boards.len() == 1 || (1..boards.len()).any(has_title));
+    pub(super) fn new(
+        lines: &'a [Line<'a>],
+        boards: &[Range<usize>],
+        levels: &[Level],
+        titles_lead: bool,
+    ) -> Self {
+        let gap = |index| gap_above(lines, boards, index);
         let mut shares: Vec<_> = (0..boards.len())
             .map(|index| {
                 let above = index.checked_sub(1).and_then(|previous| levels.get(previous));

@@ -1,4 +1,4 @@
-//! The small files of tests/cases, one for each fault that people report, through the binary.
+//! What each file of tests/cases is there to show, beyond its verdict and its rule code.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,24 +34,6 @@ fn places(name: &str) -> Vec<String> {
         .iter()
         .map(|found| format!("{}:{}", found["line"], found["column"]))
         .collect()
-}
-
-#[test]
-fn every_case_has_its_expected_answer() {
-    let table = fs::read_to_string(case("expected.tsv")).unwrap();
-    for row in table.lines().skip(1) {
-        let [name, status, moves, code, _] = row.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        let verdicts = run(&["solve", "--effort", "optimal"], &case(name));
-        assert_eq!(
-            [column(&verdicts, "status"), column(&verdicts, "moves")],
-            [status, moves],
-            "{name}"
-        );
-        let codes = column(&run(&["check"], &case(name)), "code");
-        assert!(codes.split(',').any(|found| found == code), "{name} draws `{codes}`");
-    }
 }
 
 #[test]

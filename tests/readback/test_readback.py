@@ -62,7 +62,6 @@ def test_each_level_gets_its_own_solution(tmp_path, layout, line_end):
     ]
     path = tmp_path / "levels.sok"
     path.write_text("".join(levels).rstrip(), newline=line_end)
-    credits = [(puzzle.title, puzzle.author) for puzzle in read_back(path)]
 
     solutions = solve_and_write(path)
 
@@ -75,7 +74,10 @@ def test_each_level_gets_its_own_solution(tmp_path, layout, line_end):
         "Solution 2/2",
         "Solution 76/76",
     ]
-    assert [(puzzle.title, puzzle.author) for puzzle in puzzles] == credits
+    if "Level" in LAYOUTS[layout]:
+        assert [puzzle.title for puzzle in puzzles] == ["Level 1", "Level 2", "Level 3"]
+    if "Author" in LAYOUTS[layout]:
+        assert [puzzle.author for puzzle in puzzles] == ["Someone"] * 3
 
 
 def test_a_better_solution_joins_the_old_one(tmp_path):

@@ -60,11 +60,11 @@ pub(super) fn read(
     if grids.is_empty() {
         return None;
     }
-    if let Some(refusal) = super::too_many_levels(Format::Numeric, grids.len()) {
+    if let Some(refusal) = Document::with_too_many(Format::Numeric, grids.len()) {
         return Some(refusal);
     }
     let ranges: Vec<_> = grids.iter().map(|grid| scan::lines_of(grid)).collect();
-    let outline = Outline::new(lines, &ranges, &[]);
+    let outline = Outline::of_unread(lines, &ranges);
     let mut reader = Reader {
         file_legend: Legend::find(outline.header).map(stated_legend),
         file_goals: line::find_value(outline.header, "goals").filter(|_| grids.len() == 1),
@@ -158,7 +158,7 @@ fn listed_goals(
     let words = scan::without_comment(list)
         .split(|symbol: char| symbol.is_whitespace() || "()[],;".contains(symbol));
     let numbers: Result<Vec<u16>, _> =
-        words.filter(|word| !word.is_empty()).map(str::parse).collect();
+        words.filter(|word| !word.is_empty()).map(str::parse::<u16>).collect();
     let numbers = numbers.ok().filter(|numbers| numbers.len() % 2 == 0);
     let numbers =
         numbers.ok_or_else(|| fault("write each goal as (row,column), counted from 0".into()))?;

@@ -6,7 +6,6 @@ mod scan;
 mod shapes;
 mod tiles;
 
-use super::limits;
 use super::line::{Line, Role};
 use super::model::{Document, Format, ParseOptions};
 
@@ -36,9 +35,4 @@ fn is_comment(line: &Line) -> bool {
 /// Whether a line can never be taken for a row of numbers.
 pub(super) fn is_prose(line: &Line) -> bool {
     scan::Scanned::new(line).is_none()
-}
-
-fn too_many_levels(format: Format, count: usize) -> Option<Document> {
-    (count > limits::FILE_LEVELS)
-        .then(|| Document::refused(format, limits::file_too_large(limits::FILE_LEVELS, "levels")))
 }

@@ -23,11 +23,11 @@ pub(super) fn read(
     if boards.is_empty() {
         return None;
     }
-    if let Some(refusal) = super::too_many_levels(Format::Tiles, boards.len()) {
+    if let Some(refusal) = Document::with_too_many(Format::Tiles, boards.len()) {
         return Some(refusal);
     }
     let ranges: Vec<_> = boards.iter().map(|board| board.lines.clone()).collect();
-    let outline = Outline::new(lines, &ranges, &[]);
+    let outline = Outline::of_unread(lines, &ranges);
     let file_goal = goal::stated(outline.header, &drawn);
     let mut allowance = Allowance::default();
     let mut levels = Vec::with_capacity(boards.len());

@@ -7,6 +7,7 @@ use roxmltree::{Error, Node, ParsingOptions};
 
 use super::limits::{self, Allowance};
 use super::model::{Document, Format, Kind, Level, Note};
+use super::reparse::{self, Change, Context, Patch};
 use super::variant;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::Span;
@@ -36,20 +37,43 @@ pub(super) fn read(text: &str) -> Document {
         Err(problem) => return recover(text, problem),
     };
     let elements = || xml.descendants().filter(|node| node.has_tag_name("Level"));
-    if elements().count() > limits::FILE_LEVELS {
-        return Document::refused(
-            Format::Slc,
-            limits::file_too_large(limits::FILE_LEVELS, "levels"),
-        );
+    if let Some(refusal) = Document::with_too_many(Format::Slc, elements().count()) {
+        return refusal;
     }
     let mut levels: Vec<Level> =
         elements().map(|node| level::read(node, start, &mut allowance)).collect();
-    levels.sort_by_key(|level| level.span);
+
     let notes = file_notes(xml.root_element(), start);
     let mut said = notes.iter().flat_map(|note| super::line::split(&text[note.value.range()]));
     let game = said.find_map(|line| variant::KEYS.iter().find_map(|key| line.value_of(key)));
     levels.iter_mut().for_each(|level| variant::decline(level, game, false));
-    Document { notes, ..Document::new(Format::Slc, levels) }
+    let are_apart = levels.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start)
+        && xml.root_element().children().all(|node| {
+            node.has_tag_name("LevelCollection")
+                || !node.descendants().skip(1).any(|inner| inner.has_tag_name("Level"))
+        });
+    let context =
+        Context { legend: None, titles_lead: false, game: game.map(String::from), allowance };
+    let context = (are_apart && reparse::are_within_limits(&levels)).then_some(context);
+    Document { notes, context, ..Document::new(Format::Slc, levels) }
+}
+
+/// Reads one level again, after a change inside it that adds or removes no markup.
+pub(super) fn patch(old: &[Level], change: Change, context: &mut Context) -> Option<Patch> {
+    let index = old.partition_point(|level| level.span.start < change.span.start).checked_sub(1)?;
+    let level = Some(&old[index]).filter(|level| change.span.end < level.span.end)?;
+    let typed = &change.text[change.span.start..change.moved(change.span.end)];
+    let has_markup = |text: &str| text.contains(['<', '>', '&', '"', '\'', '/', '!', '?']);
+    (!has_markup(typed) && !has_markup(&change.old_text[change.span.range()])).then_some(())?;
+    let span = Span::new(level.span.start, change.moved(level.span.end));
+    let xml = parse(change.text, span).ok()?;
+    let mut elements = xml.descendants().filter(|node| node.has_tag_name("Level"));
+    let node = elements
+        .next()
+        .filter(|node| node.range().len() == span.range().len() && elements.next().is_none())?;
+    let mut level = level::read(node, span.start, &mut context.allowance);
+    variant::decline(&mut level, context.game.as_deref(), false);
+    Some(Patch { replaced: index..index + 1, levels: vec![level], file_notes: None })
 }
 
 /// Parses the part of the text at `span`; the tree's offsets count from its start.
@@ -100,11 +124,8 @@ fn malformed(error: &Error, part: &str, base: usize) -> Diagnostic {
 fn recover(text: &str, problem: Diagnostic) -> Document {
     let starts: Vec<usize> =
         guard::tags(text).filter(|tag| tag.name == "Level").map(|tag| tag.start).collect();
-    if starts.len() > limits::FILE_LEVELS {
-        return Document::refused(
-            Format::Slc,
-            limits::file_too_large(limits::FILE_LEVELS, "levels"),
-        );
+    if let Some(refusal) = Document::with_too_many(Format::Slc, starts.len()) {
+        return refusal;
     }
     let mut allowance = Allowance::default();
     let ends = starts.iter().skip(1).copied().chain([text.len()]);

@@ -4,38 +4,52 @@ mod blocks;
 mod board;
 mod dialect;
 mod shape;
+mod window;
 
 use std::ops::Range;
 
 use super::legend::Legend;
-use super::limits::{self, Allowance};
+use super::limits::Allowance;
 use super::line::{self, Line};
-use super::model::{Document, Format, Kind, Level, ParseOptions};
-use super::outline::Outline;
+use super::model::{Document, Format, Kind, Level, Note, ParseOptions};
+use super::outline::{Outline, TitleKeys};
+use super::reparse::{self, Context};
 use super::{sketch, variant};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::Span;
 
 pub(super) use shape::is_prose;
+pub(super) use window::patch;
 
 /// `None` if the text has no such board.
 pub(super) fn read(text: &str, lines: &[Line], options: &ParseOptions) -> Option<Document> {
-    let own_legend = Legend::find(lines);
-    let legend = match &own_legend {
+    let stated = Legend::find(lines);
+    let legend = match &stated {
         Some((legend, _)) => legend.as_ref().ok(),
         None => options.legend.as_ref(),
     };
     let legend = legend.filter(|legend| !legend.is_numeric());
-    let boards = blocks::find(lines, legend);
     let read_board =
         |rows: &[Line], allowance: &mut Allowance| board::read(text, rows, legend, allowance);
-    assemble(text, lines, &boards, read_board)
+    let mut document = assemble(text, lines, &blocks::find(lines, legend), legend, read_board)?;
+    if let Some((Err(message), line)) = &stated {
+        document.problems.extend(bad_legend(&document.levels, line, message));
+        document.context = None;
+    }
+    Some(document)
 }
 
 /// The boards of a file in an alphabet that nothing explains, each asking for a legend.
 pub(super) fn read_dialect(text: &str, lines: &[Line]) -> Option<Document> {
-    assemble(text, lines, &dialect::find(lines), |rows, _| {
+    let document = assemble(text, lines, &dialect::find(lines), None, |rows, _| {
         Level::unreadable(Kind::Sokoban, span_of(rows), Code::NeedsLegend, sketch::ASK_FOR_LEGEND)
+    })?;
+    let problem = Legend::find(lines)
+        .and_then(|(legend, line)| bad_legend(&document.levels, &line, &legend.err()?));
+    Some(Document {
+        context: None,
+        problems: document.problems.into_iter().chain(problem).collect(),
+        ..document
     })
 }
 
@@ -43,39 +57,61 @@ fn assemble(
     text: &str,
     lines: &[Line],
     boards: &[Range<usize>],
+    legend: Option<&Legend>,
     read_board: impl Fn(&[Line], &mut Allowance) -> Level,
 ) -> Option<Document> {
     if boards.is_empty() {
         return None;
     }
-    if boards.len() > limits::FILE_LEVELS {
-        return Some(Document::refused(
-            Format::Sok,
-            limits::file_too_large(limits::FILE_LEVELS, "levels"),
-        ));
+    if let Some(refusal) = Document::with_too_many(Format::Sok, boards.len()) {
+        return Some(refusal);
     }
-    let mut allowance = Allowance::default();
+    let mut context = Context {
+        legend: legend.cloned(),
+        titles_lead: TitleKeys::new(lines, boards).lead(),
+        game: file_game(lines, boards).map(String::from),
+        allowance: Allowance::default(),
+    };
+    context.allowance.admit_lines(lines.len());
+    let (levels, notes) = read_levels(text, lines, boards, &mut context, read_board);
+    let context = reparse::are_within_limits(&levels).then_some(context);
+    Some(Document { notes, context, ..Document::new(Format::Sok, levels) })
+}
+
+/// The levels, and the notes ahead of them.
+fn read_levels(
+    text: &str,
+    lines: &[Line],
+    boards: &[Range<usize>],
+    context: &mut Context,
+    read_board: impl Fn(&[Line], &mut Allowance) -> Level,
+) -> (Vec<Level>, Vec<Note>) {
+    let allowance = &mut context.allowance;
     let mut levels: Vec<Level> =
-        boards.iter().map(|board| read_board(&lines[board.clone()], &mut allowance)).collect();
-    let outline = Outline::new(lines, boards, &levels);
-    let file_game = variant::KEYS.iter().find_map(|key| line::find_value(outline.header, key));
+        boards.iter().map(|board| read_board(&lines[board.clone()], allowance)).collect();
+    let outline = Outline::new(lines, boards, &levels, context.titles_lead);
     for (level, section) in levels.iter_mut().zip(&outline.sections) {
-        section.annotate(text, level, &mut allowance);
-        let game = variant::KEYS.iter().find_map(|key| section.value(key)).or(file_game);
+        section.annotate(text, level, allowance);
+        let game = variant::KEYS.iter().find_map(|key| Some(section.value(key)?.0));
         let switches =
             level.records.iter().any(|record| text[record.moves_span.range()].contains('{'));
-        variant::decline(level, game.map(|game| game.0), switches);
+        variant::decline(level, game.or(context.game.as_deref()), switches);
     }
-    let problems = Vec::from_iter(legend_problem(lines, &levels));
-    Some(Document { format: Format::Sok, levels, problems, notes: outline.file_notes })
+    (levels, outline.file_notes)
+}
+
+/// The `Game:` note ahead of the first board.
+fn file_game<'a>(lines: &[Line<'a>], boards: &[Range<usize>]) -> Option<&'a str> {
+    let header = &lines[..boards.first()?.start];
+    variant::KEYS.iter().find_map(|key| Some(line::find_value(header, key)?.0))
 }
 
 /// A `Legend:` line that cannot be read is prose, unless some board is in need of it.
-fn legend_problem(lines: &[Line], levels: &[Level]) -> Option<Diagnostic> {
+fn bad_legend(levels: &[Level], line: &Line, message: &str) -> Option<Diagnostic> {
     let mut problems = levels.iter().flat_map(|level| &level.problems);
-    problems.find(|problem| matches!(problem.code, Code::NeedsLegend | Code::UnknownCharacter))?;
-    let (legend, line) = Legend::find(lines)?;
-    Some(Diagnostic::new(Code::BadNote, line.span(), legend.err()?))
+    let is_needed =
+        problems.any(|problem| matches!(problem.code, Code::NeedsLegend | Code::UnknownCharacter));
+    is_needed.then(|| Diagnostic::new(Code::BadNote, line.span(), message))
 }
 
 fn span_of(rows: &[Line]) -> Span {

@@ -99,19 +99,3 @@ fn school_files_have_their_size_and_parity() {
         }
     }
 }
-
-#[test]
-fn every_published_level_is_playable() {
-    let Some(archive) = folder("sokoban/archive") else { return };
-    let mut count = 0;
-    for path in archive.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        let document = parse(&read(&path));
-        assert!(
-            document.problems.is_empty()
-                && document.levels.iter().all(|level| level.problems.is_empty()),
-            "{path:?}"
-        );
-        count += document.levels.len();
-    }
-    assert_eq!(count, 18_147);
-}

@@ -115,8 +115,38 @@ fn config() -> ProptestConfig {
     }
 }
 
+/// A file long enough for most of its levels to be out of a change's reach.
+fn long_file() -> impl Strategy<Value = String> {
+    let xml = select(&BOARDS[..3]).prop_map(|board| slc(&slc_level("é", board).repeat(4)));
+    let loose = prop::collection::vec(joined(BOARDS), 4..9).prop_map(|parts| parts.concat());
+    let loose = loose.prop_map(|text| text.replace("Legend", "Game: Hexoban"));
+    let tight = (loose.clone(), select(&["\n#1\n", "\n--\n", "\nx\n"][..]))
+        .prop_map(|(text, gap)| text.replace("\n\n", gap));
+    prop_oneof![3 => loose, 2 => tight, 1 => xml, 1 => whole_file()]
+}
+
+fn everything(document: &Document) -> String {
+    format!("{:?}", (document.format, &document.levels, &document.problems, &document.notes))
+}
+
 proptest! {
     #![proptest_config(config())]
+
+    #[test]
+    fn reading_again_equals_reading_afresh(
+        mut text in long_file(),
+        changes in prop::collection::vec((any::<prop::sample::Index>(), select(&[0, 0, 1, 1, 2, 30][..]), select([NOTES, BOARDS, &["", "", "#", "x", "é", " ", "<", "\r"]].concat())), 1..4),
+    ) {
+        let mut document = parse(&text);
+        for (place, removed, typed) in changes {
+            let start = text.floor_char_boundary(place.index(text.len() + 1));
+            let new = format!("{}{typed}{}", &text[..start], &text[text.ceil_char_boundary(start + removed)..]);
+            document = syntax::reparse(document, &text, &new, &ParseOptions::default());
+            prop_assert!(everything(&document) == everything(&parse(&new)), "from {text:?}\nto {new:?}");
+            text = new;
+        }
+    }
+
 
     #[test]
     fn spans_stay_in_bounds_and_levels_in_order(text in prop_oneof![9 => any_file(), 1 => any::<String>()]) {

@@ -35,13 +35,6 @@ pub(super) fn line_end(text: &str, offset: usize) -> &'static str {
     }
 }
 
-/// The whole line that holds `offset`, without its end or a byte-order mark.
-fn line_around(text: &str, offset: usize) -> Span {
-    let start = text[..offset].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-    let start = offset - text[start..offset].trim_start_matches('\u{feff}').len();
-    Span::new(start, text[offset..].find(['\n', '\r']).map_or(text.len(), |length| offset + length))
-}
-
 /// The smallest edit that turns a span into `new`; `None` if it is that already.
 fn replace(text: &str, span: Span, new: &str) -> Option<Edit> {
     fn shared(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {

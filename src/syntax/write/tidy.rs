@@ -1,6 +1,6 @@
 //! The formatter. It changes white space and stated sizes, never a square, a move or a word.
 
-use super::{line_around, line_end, redraw, replace, tiles, wrapped};
+use super::{line_end, redraw, replace, tiles, wrapped};
 use crate::diagnostic::Code;
 use crate::syntax::layout::Notation;
 use crate::syntax::line::{self, Role};
@@ -52,7 +52,7 @@ fn rewrap(text: &str, record: &Record) -> Option<Edit> {
     let moves = &text[record.moves_span.range()];
     let is_plain = moves.bytes().filter(|byte| !b"\r\n".contains(byte)).eq(record.letters.bytes());
     let is_long = text::lines(moves).any(|line| line.range().len() > super::WRAP);
-    let opens_line = line_around(text, record.moves_span.start).start == record.moves_span.start;
+    let opens_line = line::around(text, record.moves_span.start).start == record.moves_span.start;
     (is_plain && is_long && opens_line).then(|| Edit {
         span: record.moves_span,
         text: wrapped(&record.letters, None).collect::<Vec<_>>().join(record.line_end),

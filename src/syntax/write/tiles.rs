@@ -1,10 +1,11 @@
 //! Changes the tiles or the goal of a sliding puzzle, and lines up its columns.
 
 use super::insert::insert_lines;
-use super::{line_around, line_end, replace};
+use super::{line_end, replace};
 use crate::puzzle::Puzzle;
 use crate::sliding::Goal;
 use crate::syntax::layout::{Notation, Row};
+use crate::syntax::line;
 use crate::syntax::model::Level;
 use crate::text::{Edit, Span};
 
@@ -37,7 +38,7 @@ pub(crate) fn set_goal(text: &str, level: &Level, goal: Goal) -> Vec<Edit> {
         return Vec::from_iter(replace(text, span, &format!("{space}{}", goal.name())));
     }
     let note = format!("Goal: {}", goal.name());
-    let above = line_around(text, level.board_span.end);
+    let above = line::around(text, level.board_span.end);
     if level.span.end <= above.end {
         return vec![insert_lines(text, above, &[&note])];
     }
@@ -54,7 +55,7 @@ pub(super) fn align(text: &str, level: &Level) -> Vec<Edit> {
         return Vec::new();
     }
     let width = rows.iter().flat_map(Row::cells).map(|cell| cell.range().len()).max().unwrap_or(0);
-    let start = |row: &Row| line_around(text, row.span.start).start;
+    let start = |row: &Row| line::around(text, row.span.start).start;
     let indents =
         rows.iter().filter_map(|row| Some((row.cell(0)?.end - start(row)).saturating_sub(width)));
     let indent = " ".repeat(indents.min().unwrap_or(0));
@@ -79,7 +80,7 @@ fn is_spaced_grid(text: &str, rows: &[Row]) -> bool {
 
 fn is_aligned(text: &str, rows: &[Row]) -> bool {
     let columns = |row: &Row| -> Vec<usize> {
-        let start = line_around(text, row.span.start).start;
+        let start = line::around(text, row.span.start).start;
         row.cells().map(|cell| cell.end - start).collect()
     };
     rows.windows(2).all(|pair| columns(&pair[0]) == columns(&pair[1]))
