@@ -92,7 +92,8 @@ fn enclosure(drawing: &Drawing, player: Cell) -> Result<Vec<bool>, Finding> {
                 let way_in = std::iter::successors(Some(place), back).map(|place| reached[place].0);
                 return Err(open_wall(drawing, way_in.collect()));
             };
-            if square != Square::Wall && !std::mem::replace(&mut inside[drawing.index(next)], true) {
+            if square != Square::Wall && !std::mem::replace(&mut inside[drawing.index(next)], true)
+            {
                 reached.push((next, place));
             }
         }

@@ -47,11 +47,10 @@ pub(super) fn read(text: &str) -> Document {
     let mut said = notes.iter().flat_map(|note| super::line::split(&text[note.value.range()]));
     let game = said.find_map(|line| variant::KEYS.iter().find_map(|key| line.value_of(key)));
     levels.iter_mut().for_each(|level| variant::decline(level, game, false));
-    let are_apart = levels.windows(2).all(|pair| pair[0].span.end <= pair[1].span.start)
-        && xml.root_element().children().all(|node| {
-            node.has_tag_name("LevelCollection")
-                || !node.descendants().skip(1).any(|inner| inner.has_tag_name("Level"))
-        });
+    let spans = levels.iter().map(|level| level.span).chain(notes.iter().map(|note| note.span));
+    let mut spans: Vec<Span> = spans.collect();
+    spans.sort_unstable();
+    let are_apart = spans.windows(2).all(|pair| pair[0].end <= pair[1].start);
     let context =
         Context { legend: None, titles_lead: false, game: game.map(String::from), allowance };
     let context = (are_apart && reparse::are_within_limits(&levels)).then_some(context);

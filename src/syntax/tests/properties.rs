@@ -119,7 +119,7 @@ fn config() -> ProptestConfig {
 fn long_file() -> impl Strategy<Value = String> {
     let xml = select(&BOARDS[..3]).prop_map(|board| slc(&slc_level("é", board).repeat(4)));
     let loose = prop::collection::vec(joined(BOARDS), 4..9).prop_map(|parts| parts.concat());
-    let loose = loose.prop_map(|text| text.replace("Legend", "Game: Hexoban"));
+    let loose = loose.prop_map(|text| text.replace("Legend", "Game: Hexoban")).boxed();
     let tight = (loose.clone(), select(&["\n#1\n", "\n--\n", "\nx\n"][..]))
         .prop_map(|(text, gap)| text.replace("\n\n", gap));
     prop_oneof![3 => loose, 2 => tight, 1 => xml, 1 => whole_file()]
