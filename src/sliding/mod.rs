@@ -1,17 +1,26 @@
 //! Sliding-tile puzzles of any size and with any goal.
 
+mod anytime;
 mod board;
+mod cpu;
 mod goal;
 mod optimal;
 mod parity;
 mod position;
+mod quick;
+mod shortcuts;
+mod tables;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod textbook;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Memory};
 use crate::grid::Direction;
-use crate::search::{Algorithm, Outcome, Request};
+use crate::search::{Algorithm, Effort, Outcome, Request};
+use position::{Position, opposite};
+use tables::Store;
 
 pub use board::{Board, BoardError};
 pub(crate) use goal::Goal;
@@ -23,16 +32,31 @@ pub(crate) fn solve(board: &Board, request: &Request, budget: &Budget) -> Outcom
     }
     match lint(board) {
         Some(finding) => Outcome::Unsolvable(finding),
-        None => optimal::solve(&position::Position::of(board), budget),
+        None => anytime::solve(&Position::of(board), None, request, Store::shared(), budget),
     }
 }
 
 /// A solution no longer than `steps`, which has been replayed.
 pub(crate) fn optimize(
-    _board: &Board,
+    board: &Board,
     steps: &[Direction],
-    _request: &Request,
-    _budget: &Budget,
+    request: &Request,
+    budget: &Budget,
 ) -> Outcome {
-    Outcome::Found { steps: steps.to_vec(), lower_bound: None }
+    let start = Position::of(board);
+    let effort = anytime::effort(&start, request).max(Effort::Polish);
+    let budget = anytime::within(effort, budget);
+    // Searching afresh usually gains more, so the given moves get only a part of the budget.
+    let part = budget.clone().with_nodes(budget.nodes_left() / 4);
+    let part = budget.time_left().map_or(part.clone(), |left| part.with_time(left / 4));
+    let known = shortcuts::shorten(&start, opposite(steps), &part);
+    let request = Request { effort: Some(effort), ..*request };
+    anytime::solve(&start, Some(known), &request, Store::shared(), &budget)
+}
+
+/// Drops the shared tables if they hold more of the allowance than is left for other searches.
+pub(crate) fn make_room(memory: &Memory) {
+    if Store::shared().bytes() > memory.available() {
+        Store::shared().release(|_| false);
+    }
 }

@@ -52,7 +52,7 @@ impl Shape {
     pub(super) fn exits(self) -> Vec<u8> {
         let bit = |cell, way| u8::from(self.step(cell, way).is_some()) << way as u8;
         (0..self.cells())
-            .map(|cell| Direction::ALL.map(|way| bit(cell, way)).iter().sum())
+            .map(|cell| Direction::ALL.map(|way| bit(cell, way)).iter().sum::<u8>())
             .collect()
     }
 
@@ -134,6 +134,27 @@ impl Position {
 
     pub(super) fn follow(&mut self, path: &[Direction]) {
         path.iter().for_each(|&way| self.step(way));
+    }
+
+    /// The smallest rectangle, at least 2×2, that holds the blank and every tile out of place.
+    pub(super) fn cropped(&self) -> Self {
+        let astray =
+            (0..self.homes.len()).filter(|&cell| cell == self.blank || self.home(cell) != cell);
+        let astray = Vec::from_iter(astray.map(|cell| self.shape.cell(cell)));
+        let span = |coordinate: fn(&Cell) -> usize, size: usize| {
+            let first = astray.iter().map(coordinate).fold(size - 2, usize::min);
+            (first, astray.iter().map(coordinate).fold(first + 1, usize::max) + 1 - first)
+        };
+        let (top, height) = span(|cell| cell.row, self.shape.height);
+        let (left, width) = span(|cell| cell.column, self.shape.width);
+        let shape = Shape { width, height };
+        let inner = |cell| {
+            let Cell { row, column } = self.shape.cell(cell);
+            shape.index(Cell::new(row - top, column - left))
+        };
+        let outer = |Cell { row, column }| self.shape.index(Cell::new(row + top, column + left));
+        let homes = (0..shape.cells()).map(|cell| inner(self.home(outer(shape.cell(cell)))) as u16);
+        Self { shape, homes: homes.collect(), blank: inner(self.blank) }
     }
 
     /// The same puzzle, goal and all, turned or mirrored.

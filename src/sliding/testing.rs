@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Board, Goal};
+use super::{Board, Goal, shuffled};
 use crate::grid::Direction;
+use crate::random::Random;
 use crate::search::Outcome;
 
 /// Rows parted by `/`, with the blank-last goal.
@@ -16,6 +17,20 @@ pub(super) fn board(text: &str) -> Board {
 
 pub(super) fn goal_board(width: usize, height: usize, goal: Goal) -> Board {
     Board::with_goal(width, goal.tiles(width, height), goal.tiles(width, height)).unwrap()
+}
+
+/// A goal with the tiles in any order and the blank anywhere.
+pub(super) fn random_goal(width: usize, height: usize, random: &mut Random) -> Board {
+    let tiles = shuffled(&goal_board(width, height, Goal::BlankLast), random).tiles().to_vec();
+    Board::with_goal(width, tiles.clone(), tiles).unwrap()
+}
+
+/// The board after some random tries at a move.
+pub(super) fn scrambled(mut board: Board, tries: usize, random: &mut Random) -> Board {
+    for _ in 0..tries {
+        board.slide(Direction::ALL[random.below(4)]);
+    }
+    board
 }
 
 /// The fewest moves from `start` to every board that it can reach, by breadth-first search.

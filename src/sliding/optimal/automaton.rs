@@ -35,6 +35,12 @@ impl Automaton {
         Ok(automaton)
     }
 
+    /// About how many nodes could be searched in the time that `new` takes.
+    pub(super) fn price(shape: Shape, depth: usize) -> u64 {
+        let branching = 3.0 - 1.0 / shape.width as f64 - 1.0 / shape.height as f64;
+        (0..depth).fold(4.0, |price, _| price * branching) as u64
+    }
+
     /// Bans only stepping straight back.
     pub(super) fn plain() -> Self {
         Self::banning(&Direction::ALL.map(|way| Word::default().then(way).then(way.opposite())))

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::automaton::Automaton;
 use crate::budget::{Budget, Cancel, Limit};
 use crate::grid::Direction;
+use crate::sliding::cpu::on_threads;
 use crate::sliding::position::{Path, Position};
 
 /// Subtrees for each thread. They differ in size by orders of magnitude, so it takes many.
@@ -18,8 +19,8 @@ pub(super) trait Explorer {
     /// The estimate of the start. It has the parity of every solution's length.
     fn estimate(&self) -> usize;
 
-    /// A solution of at most `bound` moves that begins like `prefix`. `None` is a proof, given
-    /// that the automaton loses no shortest solution. A node is a position generated.
+    /// A solution of `bound` moves that begins like `prefix`, when none is shorter. `None` is a
+    /// proof. A node is a position generated.
     fn explore(
         &mut self,
         prefix: &[Direction],
@@ -36,10 +37,15 @@ pub(super) fn explore_in_parallel<'a>(
     bound: usize,
     budget: &Budget,
 ) -> Result<Option<Path>, Limit> {
-    let prefixes = prefixes(start, automaton, SUBTREES_PER_THREAD * budget.threads());
+    let prefixes = prefixes(
+        start,
+        automaton,
+        SUBTREES_PER_THREAD * budget.threads(),
+        bound.min(LONGEST_PREFIX),
+    );
     let (taken, solved) = (AtomicUsize::new(0), Cancel::default());
     let shared = budget.clone().with_cancel(solved.clone());
-    let work = || {
+    let work = |_| {
         let mut explorer = explorer();
         while let Some(prefix) = prefixes.get(taken.fetch_add(1, Relaxed)) {
             if let Some(path) = explorer.explore(prefix, bound, &shared)? {
@@ -49,27 +55,26 @@ pub(super) fn explore_in_parallel<'a>(
         }
         Ok(None)
     };
-    let results = super::on_threads(budget.threads(), work);
+    let results = on_threads(budget.threads(), work);
     match results.iter().find_map(|result| result.clone().ok()?) {
         Some(path) => Ok(Some(path)),
         None => results.into_iter().find(Result::is_err).unwrap_or(Ok(None)),
     }
 }
 
-/// Every allowed opening of some one length, if possible at least `count` of them.
-fn prefixes(start: &Position, automaton: &Automaton, count: usize) -> Vec<Path> {
+/// Every allowed opening of one length: the first at which there are `count`, or `longest`.
+fn prefixes(start: &Position, automaton: &Automaton, count: usize, longest: usize) -> Vec<Path> {
     let mut layer = vec![(Path::new(), start.blank, Automaton::START)];
-    while layer.len() < count {
+    for _ in 0..longest {
+        if layer.len() >= count {
+            break;
+        }
         let longer = |(path, blank, state): &(Path, usize, u32), way: Direction| {
             let blank = start.shape.step(*blank, way).filter(|_| state >> way as u32 & 1 == 1)?;
             Some(([path, &[way][..]].concat(), blank, automaton.after(*state, way as usize)))
         };
         let next = layer.iter().flat_map(|opening| Direction::ALL.map(|way| longer(opening, way)));
-        let next: Vec<_> = next.flatten().collect();
-        if next.is_empty() || next[0].0.len() > LONGEST_PREFIX {
-            break;
-        }
-        layer = next;
+        layer = next.flatten().collect();
     }
     layer.into_iter().map(|(path, ..)| path).collect()
 }

@@ -1,38 +1,238 @@
-//! Shortest solutions, and the proofs that they are.
+//! Raises a proved lower bound, a round of IDA* at a time, until a solution meets it.
 
 mod automaton;
 mod conflicts;
 mod deepening;
+mod patterns;
+mod tiers;
 
-use super::position::{Position, opposite};
-use crate::budget::Budget;
-use crate::search::Outcome;
+use std::sync::Arc;
+
+use super::cpu::Instructions;
+use super::position::{Path, Position};
+use super::tables::{Folder, Store};
+use crate::budget::{Budget, Limit};
+use crate::grid::Symmetry;
 use automaton::Automaton;
 use conflicts::Conflicts;
-use deepening::Explorer;
+use deepening::{Explorer, explore_in_parallel};
+use tiers::{Ladder, Tools};
 
-pub(super) fn solve(start: &Position, budget: &Budget) -> Outcome {
-    let automaton = Automaton::plain();
-    let mut explorer = Conflicts::new(start, &automaton);
-    let mut bound = explorer.estimate();
-    loop {
-        let lower_bound = Some(bound);
-        match explorer.explore(&[], bound, budget) {
-            Ok(Some(path)) => return Outcome::Found { steps: opposite(&path), lower_bound },
-            Ok(None) => bound += 2,
-            Err(limit) => return Outcome::Undecided { limit, lower_bound },
+/// How much larger a round is than the last, until that has been measured.
+const USUAL_GROWTH: u64 = 6;
+
+/// A round is given up, and priced again, at this many times its expected nodes.
+const OVERRUN: u64 = 8;
+
+/// Rounds smaller than this are not worth starting threads for.
+const PARALLEL_NODES: u64 = 400_000;
+
+pub(super) struct Prover<'a> {
+    /// Turned so that puzzles that differ only by a symmetry share their tables.
+    start: Position,
+    turn: Symmetry,
+    ladder: Ladder<'a>,
+    tools: Tools,
+    /// No solution is shorter. All solutions have its parity.
+    bound: usize,
+    /// The nodes of the last round that was finished with these tools.
+    last: Option<u64>,
+    expected: u64,
+    growth: u64,
+}
+
+impl<'a> Prover<'a> {
+    /// For a solvable position of at least 2×2.
+    pub(super) fn new(
+        start: &Position,
+        store: &'a Store,
+        folder: Option<Folder>,
+        budget: &Budget,
+    ) -> Self {
+        let (shape, home) = (start.shape, start.blank_home());
+        let turn =
+            Symmetry::all().min_by_key(|&turn| (shape.turned(turn).width, shape.image(home, turn)));
+        let turn = turn.expect("there are eight symmetries");
+        let start = start.turned(turn);
+        let ladder = Ladder::new(
+            start.shape,
+            start.blank_home(),
+            store,
+            folder,
+            budget.nodes_left() < u64::MAX / 2,
+        );
+        let tools = Tools { tables: Vec::new(), automaton: Arc::new(Automaton::plain()) };
+        let bound = explorer(&start, &tools).estimate();
+        Self { start, turn, ladder, tools, bound, last: None, expected: 300, growth: USUAL_GROWTH }
+    }
+
+    pub(super) fn bound(&self) -> usize {
+        self.bound
+    }
+
+    /// About how many nodes it would take, with these tools, to rule out all below `length`.
+    pub(super) fn forecast(&self, length: usize) -> u64 {
+        let later_rounds = (length.saturating_sub(self.bound + 2) / 2).min(64) as u32;
+        self.expected.saturating_mul(self.growth.saturating_pow(later_rounds))
+    }
+
+    /// About how many nodes' time the next `advance` takes.
+    pub(super) fn next_cost(&self, length: usize, budget: &Budget) -> u64 {
+        self.choice(length, budget).map_or(self.expected, |(_, price)| price)
+    }
+
+    /// Buys better tools or runs a round, given a known solution's length. A path is optimal.
+    pub(super) fn advance(
+        &mut self,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Option<Path>, Limit> {
+        budget.spend(0)?;
+        let Some((rung, _)) = self.choice(length, budget) else { return self.round(budget) };
+        if let Some(tools) = self.ladder.climb(rung, budget)? {
+            self.bound = self.bound.max(explorer(&self.start, &tools).estimate());
+            (self.tools, self.last) = (tools, None);
+            self.expected = self.expected.div_ceil(OVERRUN / 2).max(300);
         }
+        Ok(None)
+    }
+
+    /// Looks two rounds ahead at most: the known solution may be far from the shortest.
+    fn choice(&self, length: usize, budget: &Budget) -> Option<(usize, u64)> {
+        self.ladder.choice(self.forecast(length.min(self.bound + 4)), budget)
+    }
+
+    fn round(&mut self, budget: &Budget) -> Result<Option<Path>, Limit> {
+        let (before, capped) =
+            (budget.nodes(), budget.clone().with_nodes(self.expected.saturating_mul(OVERRUN)));
+        let explorer = || explorer(&self.start, &self.tools);
+        let result = if budget.threads() > 1 && self.expected >= PARALLEL_NODES {
+            explore_in_parallel(&self.start, &self.tools.automaton, &explorer, self.bound, &capped)
+        } else {
+            explorer().explore(&[], self.bound, &capped)
+        };
+        let nodes = budget.nodes() - before;
+        self.ladder.record(nodes);
+        match result {
+            Ok(Some(path)) => {
+                let back = self.turn.inverse();
+                return Ok(Some(path.into_iter().map(|way| back.direction(way)).collect()));
+            }
+            Ok(None) => {
+                self.bound += 2;
+                self.growth =
+                    self.last.map_or(self.growth, |last| nodes.div_ceil(last.max(1)).clamp(2, 12));
+                (self.last, self.expected) = (Some(nodes), (nodes * self.growth).max(300));
+            }
+            Err(Limit::Nodes) if budget.nodes_left() > 0 => self.expected = 2 * nodes,
+            Err(limit) => return Err(limit),
+        }
+        Ok(None)
     }
 }
 
-/// Runs `work` on this thread and `threads - 1` others.
-fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map(|_| scope.spawn(&work)).collect();
-        let own = work();
-        let join = |other: std::thread::ScopedJoinHandle<T>| {
-            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        std::iter::once(own).chain(others.into_iter().map(join)).collect()
-    })
+/// A shortest solution, if it has fewer than `length` moves. It builds nothing, so it suits the
+/// many small searches that shorten a long solution.
+pub(super) fn shorter_than(
+    length: usize,
+    start: &Position,
+    budget: &Budget,
+) -> Result<Option<Path>, Limit> {
+    let automaton = Automaton::plain();
+    let mut explorer = Conflicts::new(start, &automaton);
+    let bounds = (explorer.estimate()..length).step_by(2);
+    bounds
+        .into_iter()
+        .find_map(|bound| explorer.explore(&[], bound, budget).transpose())
+        .transpose()
+}
+
+fn explorer<'a>(start: &'a Position, tools: &'a Tools) -> Box<dyn Explorer + 'a> {
+    if tools.tables.is_empty() {
+        Box::new(Conflicts::new(start, &tools.automaton))
+    } else {
+        patterns::explorer(start, &tools.tables, &tools.automaton, Instructions::best())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::sliding::Board;
+    use crate::sliding::position::opposite;
+    use crate::sliding::tables::partitions;
+    use crate::sliding::testing::{assert_solves, distances, random_goal, scrambled};
+
+    /// The fewest moves on one thread, which two must also find.
+    fn deepen<'a>(
+        board: &Board,
+        automaton: &Automaton,
+        explorer: &(dyn Fn() -> Box<dyn Explorer + 'a> + Sync),
+    ) -> usize {
+        let budget = Budget::unlimited().with_threads(2);
+        let alone = |bound| explorer().explore(&[], bound, &budget).unwrap();
+        let path = (explorer().estimate()..).step_by(2).find_map(alone).unwrap();
+        let shared =
+            explore_in_parallel(&Position::of(board), automaton, explorer, path.len(), &budget);
+        assert_solves(board, &opposite(&path));
+        assert_solves(board, &opposite(&shared.unwrap().unwrap()));
+        path.len()
+    }
+
+    /// The fewest moves by every kind of search, with the tiers that are quick to build.
+    fn lengths(board: &Board, automaton: &Automaton, store: &Store) -> Vec<usize> {
+        let (start, budget) = (Position::of(board), Budget::unlimited());
+        let mut lengths =
+            vec![deepen(board, automaton, &|| Box::new(Conflicts::new(&start, automaton)))];
+        for groups in partitions(start.shape, start.blank_home()) {
+            if groups.iter().all(|group| group.price() < 400_000) {
+                let tables = Vec::from_iter(
+                    groups.iter().map(|&group| store.table(group, None, &budget).unwrap()),
+                );
+                for instructions in [Instructions::PORTABLE, Instructions::best()] {
+                    lengths.push(deepen(board, automaton, &|| {
+                        patterns::explorer(&start, &tables, automaton, instructions)
+                    }));
+                }
+            }
+        }
+        lengths
+    }
+
+    #[test]
+    fn every_search_agrees_with_exhaustive_search_for_any_goal() {
+        let mut random = Random::new(2);
+        for (width, height) in [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)] {
+            let (goal, store) = (random_goal(width, height, &mut random), Store::default());
+            let automaton =
+                Automaton::new(Position::of(&goal).shape, 12, &Budget::unlimited()).unwrap();
+            let all = distances(&goal);
+            for (board, fewest) in all.iter().step_by(all.len().div_ceil(12)) {
+                assert!(
+                    lengths(board, &automaton, &store).iter().all(|length| length == fewest),
+                    "{board}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn tables_and_pruning_agree_with_plain_search_on_larger_boards() {
+        let mut random = Random::new(3);
+        for (width, height) in [(4, 4), (4, 4), (4, 4), (3, 5), (5, 5), (2, 9), (5, 3), (12, 12)] {
+            let (goal, store) = (random_goal(width, height, &mut random), Store::default());
+            let automaton =
+                Automaton::new(Position::of(&goal).shape, 10, &Budget::unlimited()).unwrap();
+            for _ in 0..3 {
+                let board = scrambled(goal.clone(), 70, &mut random);
+                let plain =
+                    shorter_than(71, &Position::of(&board), &Budget::unlimited()).unwrap().unwrap();
+                assert!(
+                    lengths(&board, &automaton, &store).iter().all(|&length| length == plain.len()),
+                    "{board}"
+                );
+            }
+        }
+    }
 }

@@ -1,0 +1,290 @@
+//! Beam search: breadth-first, keeping only the most promising boards at each depth. It proves
+//! nothing, so its score need not be a lower bound and boards are told apart by hash alone.
+
+use std::ops::Range;
+
+use super::score::Scorer;
+use crate::budget::{Budget, Lease, Limit};
+use crate::grid::Direction;
+use crate::sliding::cpu::{Instructions, prefetch};
+use crate::sliding::position::{Path, Position};
+
+/// A tile is a byte.
+pub(super) const MOST_CELLS: usize = 256;
+
+/// Moves that a node carries before they are written to the trail.
+const LEG: usize = 16;
+
+/// Nodes handled together, few enough to stay in the nearest cache.
+const BATCH: usize = 256;
+
+/// Scores are told apart within this much of the last depth's best, on either side.
+const SPREAD: usize = 1024;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// 0 for the goal.
+    hash: u64,
+    score: i32,
+    /// The moves since the last entry in the trail, the latest lowest.
+    moves: u32,
+    trail: u32,
+    blank: u8,
+    /// The ways onwards.
+    ways: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Child {
+    score: i32,
+    /// `parent << 2 | way`.
+    origin: u32,
+}
+
+struct Layer {
+    nodes: Vec<Node>,
+    /// The nodes' boards, end to end.
+    boards: Vec<u8>,
+}
+
+pub(super) struct Beam {
+    scorer: Scorer,
+    cells: usize,
+    strides: [usize; 4],
+    exits: Vec<u8>,
+    depth: usize,
+    layer: Layer,
+    next: Layer,
+    children: Vec<Child>,
+    /// How many children have each score, around `best`.
+    counts: Box<[u32; 2 * SPREAD]>,
+    best: i32,
+    /// Parts of the hashes of recent boards; a newcomer overwrites.
+    recent: Vec<u16>,
+    /// A leg of moves, and the entry before it.
+    trail: Vec<(u32, u32)>,
+    _lease: Lease,
+}
+
+impl Beam {
+    /// The bytes that each unit of width needs, to go `length` moves deep.
+    pub(super) fn bytes(cells: usize, length: usize) -> usize {
+        2 * (size_of::<Node>() + cells) + 3 * size_of::<Child>() + 32 + 8 * (length / LEG + 1)
+    }
+
+    pub(super) fn new(
+        start: &Position,
+        variant: usize,
+        width: usize,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
+        let (cells, mut lease) = (start.shape.cells(), budget.memory().lease());
+        lease.grow(width * Self::bytes(cells, length) + 16 * cells * cells)?;
+        let (scorer, exits) = (Scorer::new(start, variant), start.shape.exits());
+        let layer = || Layer {
+            nodes: Vec::with_capacity(width),
+            boards: vec![0; width * cells + MOST_CELLS],
+        };
+        let (mut layer, next) = (layer(), layer());
+        layer.boards.iter_mut().zip(&start.homes).for_each(|(tile, &home)| *tile = home as u8);
+        let hashes =
+            start.tiles().map(|(cell, home)| scorer.rehash(home as u8, home as u8, cell as u8));
+        let (hash, ways) = (hashes.fold(0, u64::wrapping_add), exits[start.blank]);
+        layer.nodes.push(Node { hash, blank: start.blank as u8, ways, ..Node::default() });
+        Ok(Self {
+            scorer,
+            cells,
+            strides: start.shape.strides(),
+            exits,
+            depth: 0,
+            layer,
+            next,
+            children: vec![Child::default(); 3 * width + 2],
+            counts: Box::new([0; _]),
+            best: 0,
+            recent: vec![0; (8 * width).max(4096).next_power_of_two()],
+            trail: Vec::with_capacity(width * (length / LEG + 1)),
+            _lease: lease,
+        })
+    }
+
+    /// Goes a move deeper, keeping at most `width` boards. A node is a board generated.
+    pub(super) fn advance(&mut self, width: usize, budget: &Budget) -> Result<(), Limit> {
+        if self.depth.is_multiple_of(LEG) {
+            for node in &mut self.layer.nodes {
+                self.trail.push((node.moves, node.trail));
+                node.trail = self.trail.len() as u32 - 1;
+            }
+        }
+        Instructions::best().run(
+            #[inline(always)]
+            || {
+                let (parents, mut count) = (self.layer.nodes.len(), 0);
+                for first in (0..parents).step_by(BATCH) {
+                    let before = count;
+                    count = self.expand(first..parents.min(first + BATCH), count);
+                    budget.spend((count - before) as u64)?;
+                }
+                count = self.select(count, width);
+                self.next.nodes.clear();
+                for first in (0..count).step_by(BATCH) {
+                    self.grow(first..count.min(first + BATCH));
+                    budget.check()?;
+                }
+                Ok(())
+            },
+        )?;
+        std::mem::swap(&mut self.layer, &mut self.next);
+        self.depth += 1;
+        Ok(())
+    }
+
+    /// The best score at this depth, relative to the start's.
+    pub(super) fn best(&self) -> i32 {
+        self.best
+    }
+
+    /// The path to a board that hashes like the goal, if there is one.
+    pub(super) fn arrival(&self) -> Option<Path> {
+        self.layer.nodes.iter().find(|node| node.hash == 0).map(|node| self.path_to(node))
+    }
+
+    /// The path to the best board, unless the beam has died out.
+    pub(super) fn lead(&self) -> Option<Path> {
+        self.layer.nodes.iter().min_by_key(|node| node.score).map(|node| self.path_to(node))
+    }
+
+    /// Scores the parents' children and lists them after the first `count`. Those whose conflicts
+    /// change are put aside and finished afterwards, which keeps both loops free of branches.
+    #[inline(always)]
+    fn expand(&mut self, parents: Range<usize>, first: usize) -> usize {
+        let (Layer { nodes, boards }, children) = (&self.layer, &mut self.children[..]);
+        let (mut aside, mut set_aside, mut count) =
+            ([(0_u32, 0_i16, 0_u8, 0_u8); 4 * BATCH], 0, first);
+        for (parent, node) in parents.clone().zip(&nodes[parents]) {
+            let board = board(boards, parent * self.cells);
+            for way in 0..4 {
+                let tile = board[usize::from(node.blank).wrapping_add(self.strides[way]) & 255];
+                let is_open = usize::from(node.ways >> way & 1);
+                let change = self.scorer.change(node.blank.into(), way, tile * is_open as u8);
+                children[count] = Child {
+                    score: node.score + i32::from(change.score),
+                    origin: (parent << 2 | way) as u32,
+                };
+                aside[set_aside % aside.len()] =
+                    (count as u32, change.per_conflict, node.blank, tile);
+                set_aside += is_open & usize::from(change.per_conflict != 0);
+                count += is_open;
+            }
+        }
+        for &(index, per_conflict, blank, tile) in &aside[..set_aside] {
+            let child = &mut children[index as usize];
+            let (parent, way) = (child.origin as usize >> 2, child.origin as usize & 3);
+            let conflicts =
+                self.scorer.conflicts(board(boards, parent * self.cells), blank.into(), way, tile);
+            child.score += i32::from(per_conflict) * conflicts;
+        }
+        for child in &children[first..count] {
+            self.counts[grade(child, self.best)] += 1;
+        }
+        count
+    }
+
+    /// Moves the `width` best children to the front.
+    #[inline(always)]
+    fn select(&mut self, count: usize, width: usize) -> usize {
+        let (base, mut spare) = (self.best, width.min(count));
+        let mut cut = self.counts.iter().position(|&count| count > 0).unwrap_or(SPREAD);
+        self.best += cut as i32 - SPREAD as i32;
+        while (self.counts[cut] as usize) < spare {
+            spare -= self.counts[cut] as usize;
+            cut += 1;
+        }
+        self.counts.fill(0);
+        let (children, mut kept) = (&mut self.children[..count], 0);
+        for index in 0..count {
+            let child = children[index];
+            let is_spared = (grade(&child, base) == cut) & (spare > 0);
+            spare -= usize::from(is_spared);
+            children[kept] = child;
+            kept += usize::from((grade(&child, base) < cut) | is_spared);
+        }
+        kept
+    }
+
+    /// Makes nodes and boards of those chosen children that have not been seen lately.
+    #[inline(always)]
+    fn grow(&mut self, chosen: Range<usize>) {
+        let (Layer { nodes, boards }, chosen) = (&self.layer, &self.children[chosen]);
+        let shift = u64::BITS - self.recent.len().ilog2();
+        let mut batch = [(Node::default(), 0_u32); BATCH];
+        for (child, made) in chosen.iter().zip(&mut batch) {
+            let (index, way) = (child.origin as usize >> 2, child.origin as usize & 3);
+            let Node { hash, moves, trail, blank: to, .. } = nodes[index];
+            let blank = to.wrapping_add(self.strides[way] as u8);
+            let tile = boards[index * self.cells + usize::from(blank)];
+            let hash = hash.wrapping_add(self.scorer.rehash(tile, blank, to));
+            prefetch(&self.recent[(hash >> shift) as usize]);
+            let ways = self.exits[usize::from(blank)] & !(1 << (way ^ 2));
+            *made = (
+                Node {
+                    hash,
+                    score: child.score,
+                    moves: moves << 2 | way as u32,
+                    trail,
+                    blank,
+                    ways,
+                },
+                index as u32,
+            );
+        }
+        let mut fresh = 0;
+        for index in 0..chosen.len() {
+            let hash = batch[index].0.hash;
+            let mark = !(hash >> 16) as u16;
+            batch[fresh] = batch[index];
+            fresh += usize::from(
+                std::mem::replace(&mut self.recent[(hash >> shift) as usize], mark) != mark,
+            );
+        }
+        for &(node, parent) in &batch[..fresh] {
+            let source = board(boards, parent as usize * self.cells);
+            let target = &mut self.next.boards[self.next.nodes.len() * self.cells..][..MOST_CELLS];
+            // Whole vectors are quickest to copy, and the next board overwrites the excess.
+            match self.cells {
+                ..=32 => target[..32].copy_from_slice(&source[..32]),
+                33..=64 => target[..64].copy_from_slice(&source[..64]),
+                65..=128 => target[..128].copy_from_slice(&source[..128]),
+                _ => target.copy_from_slice(source),
+            }
+            let (from, to) = (usize::from(node.blank), usize::from(nodes[parent as usize].blank));
+            (target[to], target[from]) = (source[from], source[to]);
+            self.next.nodes.push(node);
+        }
+    }
+
+    fn path_to(&self, node: &Node) -> Path {
+        let (mut moves, mut before) = (node.moves, node.trail);
+        let mut path = vec![Direction::Up; self.depth];
+        for (index, way) in path.iter_mut().enumerate().rev() {
+            *way = Direction::ALL[moves as usize & 3];
+            moves >>= 2;
+            if index % LEG == 0 {
+                (moves, before) = self.trail[before as usize];
+            }
+        }
+        path
+    }
+}
+
+/// A board with enough of what follows it that any byte is an index.
+#[inline(always)]
+fn board(boards: &[u8], start: usize) -> &[u8; MOST_CELLS] {
+    boards[start..].first_chunk().expect("the boards end in padding")
+}
+
+#[inline(always)]
+fn grade(child: &Child, best: i32) -> usize {
+    (child.score - best + SPREAD as i32).clamp(0, 2 * SPREAD as i32 - 1) as usize
+}
