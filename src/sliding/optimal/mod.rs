@@ -54,13 +54,8 @@ impl<'a> Prover<'a> {
             Symmetry::all().min_by_key(|&turn| (shape.turned(turn).width, shape.image(home, turn)));
         let turn = turn.expect("there are eight symmetries");
         let start = start.turned(turn);
-        let ladder = Ladder::new(
-            start.shape,
-            start.blank_home(),
-            store,
-            folder,
-            budget.nodes_left() < u64::MAX / 2,
-        );
+        let ladder =
+            Ladder::new(start.shape, start.blank_home(), store, folder, budget.is_repeatable());
         let tools = Tools { tables: Vec::new(), automaton: Arc::new(Automaton::plain()) };
         let bound = explorer(&start, &tools).estimate();
         Self { start, turn, ladder, tools, bound, last: None, expected: 300, growth: USUAL_GROWTH }

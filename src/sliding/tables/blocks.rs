@@ -29,7 +29,7 @@ impl Blocks {
         let mut offsets = lease.filled([0; 2], 1 << (cells - half))?;
         let mut rows = lease.filled(0, choose(cells, tiles) * length)?;
         let (mut counts, mut high, mut next) = ([0; 2], usize::MAX, 0_u32);
-        for parity in 0..2 {
+        for (parity, count) in counts.iter_mut().enumerate() {
             for (rank, mask) in masks(cells, tiles).enumerate() {
                 if rank % 4096 == 0 {
                     budget.check()?;
@@ -44,7 +44,7 @@ impl Blocks {
                     first.copy_from_slice(&next.to_ne_bytes());
                     for (number, pocket) in grid.pockets(mask).enumerate() {
                         members(pocket).for_each(|cell| pockets[cell] = number as u8);
-                        (next, counts[parity]) = (next + 1, counts[parity] + 1);
+                        (next, *count) = (next + 1, *count + 1);
                     }
                 }
             }
