@@ -109,6 +109,7 @@ impl Floor {
         self.is_goal.len()
     }
 
+    #[inline]
     pub(crate) fn step(&self, square: usize, way: usize) -> usize {
         let stride = self.stride as isize;
         square.wrapping_add_signed([-1, -stride, 1, stride][way])
@@ -128,11 +129,13 @@ impl Floor {
         &self.inside
     }
 
+    #[inline]
     pub(crate) fn is_inside(&self, square: usize) -> bool {
         self.is_inside[square]
     }
 
     /// The square that a walk from the player first came from. It is earlier in `inside`.
+    #[inline]
     pub(crate) fn parent(&self, square: usize) -> usize {
         self.step(square, self.entry[square].into())
     }
@@ -144,36 +147,43 @@ impl Floor {
         parent == self.player || self.node(parent, side) != Some(self.start(parent))
     }
 
+    #[inline]
     pub(crate) fn is_goal(&self, square: usize) -> bool {
         self.is_goal[square]
     }
 
     /// Whether a box can go on from a node to a goal.
+    #[inline]
     pub(crate) fn is_live(&self, node: usize) -> bool {
         self.live[node]
     }
 
     /// Whether a box that has just been pushed `way` onto `square` can go on to a goal.
+    #[inline]
     pub(crate) fn survives(&self, square: usize, way: usize) -> bool {
         self.node(square, way ^ 2).is_some_and(|node| self.live[node])
     }
 
     /// The node of a box that has not moved yet.
+    #[inline]
     pub(crate) fn start(&self, square: usize) -> usize {
         self.node(square, self.entry[square].into()).expect("the player comes from floor")
     }
 
+    #[inline]
     pub(crate) fn nodes_on(&self, square: usize) -> impl Iterator<Item = usize> {
         let sides = self.sides[square];
         (0..4).filter(move |&side| sides[side] == side as u8).map(move |side| square * 4 + side)
     }
 
     /// The nodes one push on.
+    #[inline]
     pub(crate) fn pushes(&self, node: usize) -> impl Iterator<Item = usize> {
         self.sides_of(node).filter_map(move |side| self.node(self.step(node / 4, side ^ 2), side))
     }
 
     /// The nodes one push back.
+    #[inline]
     pub(crate) fn pulls(&self, node: usize) -> impl Iterator<Item = usize> {
         self.sides_of(node).filter_map(move |side| self.node(self.step(node / 4, side), side))
     }
@@ -198,11 +208,13 @@ impl Floor {
         self.flood(boxes.iter().map(|&square| self.start(square)), |node| self.pushes(node))
     }
 
+    #[inline]
     fn node(&self, square: usize, side: usize) -> Option<usize> {
         let first = self.sides[square][side];
         (first != NONE).then(|| square * 4 + usize::from(first))
     }
 
+    #[inline]
     fn sides_of(&self, node: usize) -> impl Iterator<Item = usize> {
         let sides = self.sides[node / 4];
         (0..4).filter(move |&side| usize::from(sides[side]) == node % 4)

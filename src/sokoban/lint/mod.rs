@@ -21,13 +21,24 @@ use shrink::shrink;
 pub(super) use stuck::immovable;
 
 /// The steps that a check may take where it is not linear in the level's area.
-const WORK: usize = 2_000_000;
+const WORK: usize = 500_000;
 
 /// How many times immovable boxes become walls, each time showing more of them.
 const ROUNDS: usize = 3;
 
+/// On a level with more squares than this, a keystroke pays for the cheapest checks only.
+const LARGE: usize = 10_000;
+
 /// Each finding proves the position unsolvable.
 pub(crate) fn deadlocks(board: &Board) -> Vec<Finding> {
+    if board.squares().width() * board.squares().height() <= LARGE {
+        return all_deadlocks(board);
+    }
+    examine_boxes(&Floor::new(board, &[])).err().unwrap_or_default()
+}
+
+/// The same with no check left out, whatever the size.
+pub(super) fn all_deadlocks(board: &Board) -> Vec<Finding> {
     let mut walls = Vec::new();
     for _ in 0..=ROUNDS {
         match examine(&Floor::new(board, &walls)) {
@@ -42,6 +53,11 @@ pub(crate) fn deadlocks(board: &Board) -> Vec<Finding> {
 
 /// The boxes that are on their goals for good, or what is wrong.
 fn examine(floor: &Floor) -> Result<Vec<usize>, Vec<Finding>> {
+    let placed = examine_boxes(floor)?;
+    matching::unmatched(floor).map_or(Ok(placed), |finding| Err(vec![finding]))
+}
+
+fn examine_boxes(floor: &Floor) -> Result<Vec<usize>, Vec<Finding>> {
     let none = |findings: Vec<Finding>| if findings.is_empty() { Ok(()) } else { Err(findings) };
     none(lone::out_of_bounds(floor))?;
     let (live, dead): (Vec<usize>, Vec<usize>) =
@@ -51,7 +67,6 @@ fn examine(floor: &Floor) -> Result<Vec<usize>, Vec<Finding>> {
     none(dead.chain(stuck::frozen_groups(floor, &stuck)).collect())?;
     none(lone::unreachable_goals(floor))?;
     none(Vec::from_iter(stuck::sealed_boxes(floor, &stuck)))?;
-    none(Vec::from_iter(matching::unmatched(floor)))?;
     Ok(stuck)
 }
 

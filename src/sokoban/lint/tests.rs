@@ -153,7 +153,7 @@ fn a_huge_level_is_linted_without_recursion() {
         drawing.set(Cell::new(row, column), square);
     }
     drawing.set(Cell::new(1, 1), Square::Player);
-    assert_eq!(deadlocks(&Board::new(&drawing).unwrap()), []);
+    assert_eq!(all_deadlocks(&Board::new(&drawing).unwrap()), []);
 }
 
 #[test]

@@ -20,7 +20,7 @@ use shorten::shorten;
 const POLISH: Duration = Duration::from_secs(1);
 
 pub(crate) fn solve(board: &Board, request: &Request, budget: &Budget) -> Outcome {
-    if let Some(finding) = lint::deadlocks(board).into_iter().next() {
+    if let Some(finding) = lint::all_deadlocks(board).into_iter().next() {
         return Outcome::Unsolvable(finding);
     }
     if request.algorithm != Algorithm::Auto {
@@ -80,7 +80,7 @@ fn part(budget: &Budget, time: Duration) -> Budget {
     budget.clone().with_about(time, time.as_micros() as u64 / 2)
 }
 
-/// The same for the first-solution solver, which counts ten nodes to the microsecond.
+/// The same for the first-solution solver, which counts six nodes to the microsecond.
 pub(super) fn solver_part(budget: &Budget, time: Duration) -> Budget {
-    budget.clone().with_about(time, (time.as_micros() as u64).saturating_mul(10))
+    budget.clone().with_about(time, (time.as_micros() as u64).saturating_mul(6))
 }
