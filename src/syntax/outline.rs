@@ -170,22 +170,24 @@ impl<'a> Section<'a> {
         }
     }
 
-    /// The level's last line that is not prose around a fenced, indented or quoted board.
+    /// The end of the level's last paragraph that is not prose around a fenced, indented or
+    /// quoted board.
     fn last_line(&self, text: &str, level: &Level) -> Option<&'a Line<'a>> {
         let last_row = self.board.last()?;
         let margin = line::margin(&text[last_row.start..last_row.end]);
-        let paragraph_end =
-            self.tail.iter().find(|line| line.is_gap()).map_or(text.len(), |gap| gap.start);
         let is_inside = |line: &Line| {
             text[line.start..].starts_with(margin)
                 || line.has_known_key()
-                || line.words().starts_with(';')
-                || (line.key_value().is_some() && line.start < paragraph_end)
                 || level.records.last().is_some_and(|record| line.start < record.span.end)
         };
-        let unfenced = self.tail.iter().take_while(|line| line.role != Role::Fence);
-        let said = unfenced.filter(|line| matches!(line.role, Role::Text | Role::Drawn));
-        said.filter(|line| is_inside(line)).last().or(Some(last_row))
+        let (mut last, mut touches) = (last_row, true);
+        for line in self.tail.iter().take_while(|line| line.role != Role::Fence) {
+            touches &= line.role != Role::Blank;
+            if matches!(line.role, Role::Text | Role::Drawn) && (touches || is_inside(line)) {
+                (last, touches) = (line, true);
+            }
+        }
+        Some(last)
     }
 }
 

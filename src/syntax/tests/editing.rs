@@ -58,8 +58,8 @@ fn a_solution_takes_the_files_line_ends_and_margin() {
         );
     }
     assert_eq!(
-        inserted(">#####\n>#@$.#\n>#####\nBye\n", "r"),
-        ">#####\n>#@$.#\n>#####\n>\n>Solution 1/1\n>R\n>\nBye\n"
+        inserted(">#####\n>#@$.#\n>#####\n\nBye\n", "r"),
+        ">#####\n>#@$.#\n>#####\n>\n>Solution 1/1\n>R\n\nBye\n"
     );
 }
 
