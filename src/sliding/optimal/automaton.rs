@@ -1,16 +1,14 @@
 //! Prunes duplicate paths without remembering boards (Taylor and Korf, 1993).
-//!
-//! A string of moves is banned when a shorter one, or an alphabetically earlier one as long, has
-//! the same effect and needs no more room. The earliest shortest solution contains no such string.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::census::{Census, Word};
 use crate::budget::{Budget, Limit};
-use crate::grid::{Cell, Direction};
-use crate::random::Random;
-use crate::sliding::position::{Position, Shape};
+use crate::grid::Direction;
+use crate::sliding::position::Shape;
 
 /// Recognises banned strings (Aho and Corasick, 1975). A state's low four bits are the ways that
 /// may be taken from it, and the rest is its row in `next`.
@@ -21,15 +19,24 @@ pub(super) struct Automaton {
 impl Automaton {
     pub(super) const START: u32 = 0b1111;
 
+    /// The same as `new`, made once for the process.
+    pub(super) fn shared(shape: Shape, depth: usize, budget: &Budget) -> Result<Arc<Self>, Limit> {
+        let known = made().get(&key(shape, depth)).cloned();
+        let automaton = known.map_or_else(|| Self::new(shape, depth, budget).map(Arc::new), Ok)?;
+        made().insert(key(shape, depth), Arc::clone(&automaton));
+        Ok(automaton)
+    }
+
+    pub(super) fn exists(shape: Shape, depth: usize) -> bool {
+        made().contains_key(&key(shape, depth))
+    }
+
     /// Bans strings of up to `depth` moves, 16 at most, that fit on a board of this shape.
     pub(super) fn new(shape: Shape, depth: usize, budget: &Budget) -> Result<Self, Limit> {
         let mut census = Census::new(shape, depth);
-        let mut lease = budget.memory().lease();
         let mut automaton = Self::banning(&[]);
         for length in 0..=depth {
-            // Strings at most triple with each move, and a map that is growing has two copies.
-            lease.grow(census.kept.len() * 4 * size_of::<(u64, Word)>() * 2)?;
-            census.extend(&automaton, Self::START, Word::default(), length, budget)?;
+            census.count(length, &automaton, budget)?;
             automaton = Self::banning(&census.banned);
         }
         Ok(automaton)
@@ -38,12 +45,13 @@ impl Automaton {
     /// About how many nodes could be searched in the time that `new` takes.
     pub(super) fn price(shape: Shape, depth: usize) -> u64 {
         let branching = 3.0 - 1.0 / shape.width as f64 - 1.0 / shape.height as f64;
-        (0..depth).fold(4.0, |price, _| price * branching) as u64
+        (0..depth).fold(30.0, |price, _| price * branching) as u64
     }
 
     /// Bans only stepping straight back.
-    pub(super) fn plain() -> Self {
-        Self::banning(&Direction::ALL.map(|way| Word::default().then(way).then(way.opposite())))
+    pub(super) fn plain() -> Arc<Self> {
+        let back = |way: Direction| Word::default().then(way).then(way.opposite());
+        Arc::new(Self::banning(&Direction::ALL.map(back)))
     }
 
     /// The state after a way that `state` allows.
@@ -87,121 +95,17 @@ impl Automaton {
     }
 }
 
-/// A string of moves, and how far it strays each way from where it starts.
-#[derive(Clone, Copy, Default)]
-struct Word {
-    moves: u32,
-    length: u8,
-    reach: [i8; 4],
-    /// The (down, right) offset of its end.
-    end: (i8, i8),
+type Automata = FxHashMap<(Shape, usize), Arc<Automaton>>;
+
+/// The automata made so far, which are small enough to keep for good.
+fn made() -> MutexGuard<'static, Automata> {
+    static MADE: LazyLock<Mutex<Automata>> = LazyLock::new(Mutex::default);
+    MADE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Word {
-    fn then(self, way: Direction) -> Self {
-        let (down, right) = way.offset();
-        let end = (self.end.0 + down as i8, self.end.1 + right as i8);
-        let mut reach = self.reach;
-        reach[way as usize] = reach[way as usize].max([-end.1, -end.0, end.1, end.0][way as usize]);
-        Self {
-            moves: self.moves | (way as u32) << (2 * self.length),
-            length: self.length + 1,
-            reach,
-            end,
-        }
-    }
-
-    fn ways(self) -> impl Iterator<Item = Direction> {
-        (0..self.length).map(move |index| Direction::ALL[(self.moves >> (2 * index) & 3) as usize])
-    }
-
-    fn fits(self, shape: Shape) -> bool {
-        let [left, up, right, down] = self.reach.map(|reach| reach as usize);
-        left + right < shape.width && up + down < shape.height
-    }
-
-    fn is_within(self, other: Self) -> bool {
-        self.reach.iter().zip(other.reach).all(|(&ours, theirs)| ours <= theirs)
-    }
-}
-
-/// Plays every string on a field too large to leave, and sorts them by their effect.
-struct Census {
-    shape: Shape,
-    field: Position,
-    origin: Position,
-    hash: u64,
-    keys: Vec<u64>,
-    /// By the hash of their effect; those that share one follow it at the next numbers.
-    kept: FxHashMap<u64, Word>,
-    banned: Vec<Word>,
-}
-
-impl Census {
-    fn new(shape: Shape, depth: usize) -> Self {
-        let centre = Cell::new(depth.min(shape.height), depth.min(shape.width));
-        let field = Shape { width: 2 * centre.column + 1, height: 2 * centre.row + 1 };
-        let origin = Position::solved(field, field.index(centre));
-        let mut random = Random::new(0);
-        let keys = (0..2 * field.cells()).map(|_| random.next()).collect();
-        let (kept, banned) = Default::default();
-        Self { shape, field: origin.clone(), origin, hash: 0, keys, kept, banned }
-    }
-
-    /// Judges, in alphabetical order, the strings that go `more` moves beyond `word`.
-    fn extend(
-        &mut self,
-        automaton: &Automaton,
-        state: u32,
-        word: Word,
-        more: usize,
-        budget: &Budget,
-    ) -> Result<(), Limit> {
-        match more {
-            0 => {
-                self.judge(word);
-                return Ok(());
-            }
-            6 => budget.check()?,
-            _ => {}
-        }
-        for way in Direction::ALL.into_iter().filter(|&way| state >> way as u32 & 1 == 1) {
-            let longer = word.then(way);
-            if longer.fits(self.shape) {
-                self.step(way);
-                let state = automaton.after(state, way as usize);
-                self.extend(automaton, state, longer, more - 1, budget)?;
-                self.step(way.opposite());
-            }
-        }
-        Ok(())
-    }
-
-    fn step(&mut self, way: Direction) {
-        let to = self.field.blank;
-        self.field.step(way);
-        let tile_key = self.keys[self.keys.len() / 2 + self.field.home(to)];
-        let travel = self.keys[to].wrapping_sub(self.keys[self.field.blank]);
-        self.hash = self.hash.wrapping_add(tile_key.wrapping_mul(travel));
-    }
-
-    fn judge(&mut self, word: Word) {
-        let mut slot = self.hash;
-        while let Some(&earlier) = self.kept.get(&slot) {
-            if earlier.is_within(word) && self.is_effect_of(earlier) {
-                return self.banned.push(word);
-            }
-            slot = slot.wrapping_add(1);
-        }
-        self.kept.insert(slot, word);
-    }
-
-    /// Compares whole boards, since a proof may not rest on a hash.
-    fn is_effect_of(&self, word: Word) -> bool {
-        let mut field = self.origin.clone();
-        word.ways().for_each(|way| field.step(way));
-        field == self.field
-    }
+/// Boards too large for any string to cross share an automaton.
+fn key(shape: Shape, depth: usize) -> (Shape, usize) {
+    (Shape { width: shape.width.min(depth + 1), height: shape.height.min(depth + 1) }, depth)
 }
 
 #[cfg(test)]

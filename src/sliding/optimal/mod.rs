@@ -1,12 +1,11 @@
 //! Raises a proved lower bound, a round of IDA* at a time, until a solution meets it.
 
 mod automaton;
+mod census;
 mod conflicts;
 mod deepening;
 mod patterns;
 mod tiers;
-
-use std::sync::Arc;
 
 use super::cpu::Instructions;
 use super::position::{Path, Position};
@@ -16,10 +15,16 @@ use crate::grid::Symmetry;
 use automaton::Automaton;
 use conflicts::Conflicts;
 use deepening::{Explorer, explore_in_parallel};
-use tiers::{Ladder, Tools};
+use tiers::{Ladder, Purchase};
 
 /// How much larger a round is than the last, until that has been measured.
 const USUAL_GROWTH: u64 = 6;
+
+/// No round is expected to take fewer nodes.
+const SMALLEST_ROUND: u64 = 300;
+
+/// A new tier makes a round at least this many times smaller.
+const TIER_GAIN: u64 = 4;
 
 /// A round is given up, and priced again, at this many times its expected nodes.
 const OVERRUN: u64 = 8;
@@ -32,10 +37,9 @@ pub(super) struct Prover<'a> {
     start: Position,
     turn: Symmetry,
     ladder: Ladder<'a>,
-    tools: Tools,
     /// No solution is shorter. All solutions have its parity.
     bound: usize,
-    /// The nodes of the last round that was finished with these tools.
+    /// The nodes of the last round that was finished with these tables.
     last: Option<u64>,
     expected: u64,
     growth: u64,
@@ -56,16 +60,23 @@ impl<'a> Prover<'a> {
         let start = start.turned(turn);
         let ladder =
             Ladder::new(start.shape, start.blank_home(), store, folder, budget.is_repeatable());
-        let tools = Tools { tables: Vec::new(), automaton: Arc::new(Automaton::plain()) };
-        let bound = explorer(&start, &tools).estimate();
-        Self { start, turn, ladder, tools, bound, last: None, expected: 300, growth: USUAL_GROWTH }
+        let bound = explorer(&start, &ladder).estimate();
+        Self {
+            start,
+            turn,
+            ladder,
+            bound,
+            last: None,
+            expected: SMALLEST_ROUND,
+            growth: USUAL_GROWTH,
+        }
     }
 
     pub(super) fn bound(&self) -> usize {
         self.bound
     }
 
-    /// About how many nodes it would take, with these tools, to rule out all below `length`.
+    /// About how many nodes it would take, with these tables, to rule out all below `length`.
     pub(super) fn forecast(&self, length: usize) -> u64 {
         let later_rounds = (length.saturating_sub(self.bound + 2) / 2).min(64) as u32;
         self.expected.saturating_mul(self.growth.saturating_pow(later_rounds))
@@ -76,33 +87,35 @@ impl<'a> Prover<'a> {
         self.choice(length, budget).map_or(self.expected, |(_, price)| price)
     }
 
-    /// Buys better tools or runs a round, given a known solution's length. A path is optimal.
+    /// Buys better tables or pruning, or runs a round, given a known solution's length. A path is optimal.
     pub(super) fn advance(
         &mut self,
         length: usize,
         budget: &Budget,
     ) -> Result<Option<Path>, Limit> {
         budget.spend(0)?;
-        let Some((rung, _)) = self.choice(length, budget) else { return self.round(budget) };
-        if let Some(tools) = self.ladder.climb(rung, budget)? {
-            self.bound = self.bound.max(explorer(&self.start, &tools).estimate());
-            (self.tools, self.last) = (tools, None);
-            self.expected = self.expected.div_ceil(OVERRUN / 2).max(300);
+        let Some((purchase, _)) = self.choice(length, budget) else { return self.round(budget) };
+        if self.ladder.buy(purchase, budget)?
+            && let Purchase::Tier(_) = purchase
+        {
+            self.bound = self.bound.max(explorer(&self.start, &self.ladder).estimate());
+            self.last = None;
+            self.expected = self.expected.div_ceil(TIER_GAIN).max(SMALLEST_ROUND);
         }
         Ok(None)
     }
 
     /// Looks two rounds ahead at most: the known solution may be far from the shortest.
-    fn choice(&self, length: usize, budget: &Budget) -> Option<(usize, u64)> {
+    fn choice(&self, length: usize, budget: &Budget) -> Option<(Purchase, u64)> {
         self.ladder.choice(self.forecast(length.min(self.bound + 4)), budget)
     }
 
     fn round(&mut self, budget: &Budget) -> Result<Option<Path>, Limit> {
         let (before, capped) =
             (budget.nodes(), budget.clone().with_nodes(self.expected.saturating_mul(OVERRUN)));
-        let explorer = || explorer(&self.start, &self.tools);
+        let explorer = || explorer(&self.start, &self.ladder);
         let result = if budget.threads() > 1 && self.expected >= PARALLEL_NODES {
-            explore_in_parallel(&self.start, &self.tools.automaton, &explorer, self.bound, &capped)
+            explore_in_parallel(&self.start, &self.ladder.automaton, &explorer, self.bound, &capped)
         } else {
             explorer().explore(&[], self.bound, &capped)
         };
@@ -117,7 +130,8 @@ impl<'a> Prover<'a> {
                 self.bound += 2;
                 self.growth =
                     self.last.map_or(self.growth, |last| nodes.div_ceil(last.max(1)).clamp(2, 12));
-                (self.last, self.expected) = (Some(nodes), (nodes * self.growth).max(300));
+                (self.last, self.expected) =
+                    (Some(nodes), (nodes * self.growth).max(SMALLEST_ROUND));
             }
             Err(Limit::Nodes) if budget.nodes_left() > 0 => self.expected = 2 * nodes,
             Err(limit) => return Err(limit),
@@ -142,11 +156,11 @@ pub(super) fn shorter_than(
         .transpose()
 }
 
-fn explorer<'a>(start: &'a Position, tools: &'a Tools) -> Box<dyn Explorer + 'a> {
-    if tools.tables.is_empty() {
-        Box::new(Conflicts::new(start, &tools.automaton))
+fn explorer<'a>(start: &'a Position, ladder: &'a Ladder) -> Box<dyn Explorer + 'a> {
+    if ladder.tables.is_empty() {
+        Box::new(Conflicts::new(start, &ladder.automaton))
     } else {
-        patterns::explorer(start, &tools.tables, &tools.automaton, Instructions::best())
+        patterns::explorer(start, &ladder.tables, &ladder.automaton, Instructions::best())
     }
 }
 

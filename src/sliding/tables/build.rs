@@ -12,10 +12,12 @@ use super::blocks::{Blocks, place};
 use super::orders::{Orders, Twister};
 use super::{Group, Table, WORD_BYTES};
 use crate::budget::{Budget, Lease, Limit};
-use crate::sliding::cpu::{Instructions, on_threads};
+use crate::sliding::cpu::{Instructions, on_threads, prefetch};
 
 /// Words that a thread takes at a time.
 const CHUNK_WORDS: usize = 1 << 15;
+
+const CACHE_LINE: usize = 64;
 
 /// A word of 24 entries while it is being built, padded so that the loops run on vectors.
 type Word = [u8; 4];
@@ -211,14 +213,17 @@ impl Sweep<'_> {
     #[inline(always)]
     fn gather(&self, block: usize, union: &mut [u32]) -> bool {
         let Graph { starts, edges, plans, .. } = self.graph;
-        let (twister, mut any) = (Twister::get(), false);
-        for &edge in &edges[starts[block] as usize..starts[block + 1] as usize] {
-            let neighbour = edge as usize >> 8;
-            if self.marks[neighbour].news_for != self.depth {
-                continue;
+        let (twister, words) = (Twister::get(), union.len());
+        let row = |edge: u32| &self.seen[(edge as usize >> 8) * words..][..words];
+        let edges = edges[starts[block] as usize..starts[block + 1] as usize].iter().copied();
+        let mut edges =
+            edges.filter(|&edge| self.marks[edge as usize >> 8].news_for == self.depth).peekable();
+        let any = edges.peek().is_some();
+        while let Some(edge) = edges.next() {
+            if let Some(&next) = edges.peek() {
+                row(next).iter().step_by(CACHE_LINE / size_of::<Word>()).for_each(prefetch);
             }
-            any = true;
-            let theirs = &self.seen[neighbour * union.len()..][..union.len()];
+            let theirs = row(edge);
             let Plan { plain, twisted } = &plans[edge as usize & 0xff];
             if plain.is_empty() && twisted.is_empty() {
                 for (word, theirs) in union.iter_mut().zip(theirs) {

@@ -26,7 +26,9 @@ pub(in crate::sliding) fn partitions(shape: Shape, blank_home: usize) -> Vec<Vec
             Vec::from_iter(masks.into_iter().map(|homes| Group { shape, homes, blank_home }));
         groups.iter().all(|group| group.placings() <= MOST_PLACINGS).then_some(groups)
     };
-    (tiles.div_ceil(MOST_GROUPS).max(3)..=tiles.min(MOST_TILES)).filter_map(split).collect()
+    (tiles.div_ceil(MOST_GROUPS).max(2)..=tiles.div_ceil(2).min(MOST_TILES))
+        .filter_map(split)
+        .collect()
 }
 
 fn chosen(shape: Shape, blank_home: usize, size: usize) -> Option<Vec<u64>> {
