@@ -162,7 +162,8 @@ pub(super) fn place(mask: u64, cell: usize) -> usize {
     (mask & ((1 << cell) - 1)).count_ones() as usize
 }
 
-fn members(mut mask: u64) -> impl Iterator<Item = usize> {
+#[inline(always)]
+pub(super) fn members(mut mask: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;

@@ -11,6 +11,7 @@ mod disk;
 mod orders;
 mod partition;
 mod store;
+mod sweep;
 
 use std::sync::Arc;
 

@@ -68,10 +68,10 @@ impl Orders {
         Shifter { words: self.words, shifts: &self.shifts, twists: &TWISTS }
     }
 
-    /// For each word in turn, the word that a shift takes it to and the twist, 0 for none.
-    pub(super) fn images(&self, from: usize, to: usize) -> impl Iterator<Item = (u16, u8)> {
-        let row = &self.shifts[(from * MOST_TILES + to) * self.words..][..self.words];
-        row.iter().map(|&image| (image >> 5, image as u8 & 15))
+    /// For each word in turn, `word << 5 | twist` after a shift.
+    #[inline(always)]
+    pub(super) fn images(&self, from: usize, to: usize) -> &[u16] {
+        &self.shifts[(from * MOST_TILES + to) * self.words..][..self.words]
     }
 }
 
@@ -112,8 +112,8 @@ impl Twister {
     }
 
     #[inline(always)]
-    pub(super) fn twist(&self, twist: u8, [low, middle, high, _]: [u8; 4]) -> u32 {
-        let [lows, middles, highs] = &self.0[usize::from(twist & 15)];
+    pub(super) fn twist(&self, image: u16, &[low, middle, high, _]: &[u8; 4]) -> u32 {
+        let [lows, middles, highs] = &self.0[usize::from(image & 15)];
         lows[usize::from(low)] | middles[usize::from(middle)] | highs[usize::from(high)]
     }
 }
