@@ -19,6 +19,7 @@ export interface Scene {
 const ANGLES = { r: 0, d: 90, l: 180, u: 270 };
 const LARGEST_FIT = { sokoban: 64, tiles: 104 };
 const LARGEST_ZOOM = 160;
+const SMALLEST_ARTWORK = 10;
 const PADDING = 0.25;
 
 export class Board {
@@ -57,12 +58,12 @@ export class Board {
   zoomBy(factor: number): void {
     this.zoom = Math.max(1, Math.min(this.zoom * factor, LARGEST_ZOOM / this.fittingSize()));
     this.resize();
-    this.followPlayer();
+    this.followPlayer("center");
   }
 
-  followPlayer(): void {
-    if (this.zoom > 1)
-      this.svg.querySelector(".player")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  followPlayer(where: ScrollLogicalPosition): void {
+    if (this.zoom === 1) return;
+    this.svg.querySelector(".player")?.scrollIntoView({ block: where, inline: where });
   }
 
   cellAt({ clientX, clientY }: MouseEvent): Cell | undefined {
@@ -90,27 +91,32 @@ export class Board {
     return { width: width + room, height: height + room };
   }
 
-  /** Pixels to a square: a whole number, so that the patterns meet without seams. */
+  /** Pixels to a square. */
   private fittingSize(): number {
     const { width, height } = this.extent();
     const largest = LARGEST_FIT[this.drawing instanceof TileDrawing ? "tiles" : "sokoban"];
     const across = (this.stage.offsetWidth - 2) / (width + 2 * PADDING);
     const down = (this.stage.offsetHeight - 2) / (height + 2 * PADDING);
-    return Math.max(1, Math.floor(Math.min(across, down, largest)));
+    return snap(Math.max(0.25, Math.min(across, down, largest)));
   }
 
   private resize(): void {
     const { width, height } = this.extent();
-    const size = Math.round(this.fittingSize() * this.zoom);
-    const padding = Math.round(size * PADDING) / size;
+    const size = snap(this.fittingSize() * this.zoom);
+    const padding = Math.floor(size * PADDING) / size;
     const [across, down] = [width + 2 * padding, height + 2 * padding];
     this.svg.setAttribute("viewBox", `${-padding} ${-padding} ${across} ${down}`);
     this.svg.setAttribute("width", String(Math.round(across * size)));
     this.svg.setAttribute("height", String(Math.round(down * size)));
-    this.svg.classList.toggle("tiny", size < 10);
+    this.svg.classList.toggle("tiny", size < SMALLEST_ARTWORK);
     const grid = this.scene?.roomToGrow ? `M0 0h${width}v${height}H0z` : "";
     byId("canvas", SVGPathElement).setAttribute("d", grid);
   }
+}
+
+/** Patterns meet without seams only at a whole number of pixels. Flat colours need no such care. */
+function snap(size: number): number {
+  return size < SMALLEST_ARTWORK ? size : Math.floor(size);
 }
 
 function mark(name: string, cell: Cell): SVGElement {

@@ -1,6 +1,6 @@
 // Brings the page into line with a session.
 
-import type { View } from "../src/protocol";
+import type { Played, View } from "../src/protocol";
 import type { Board } from "./board";
 import { button, byId, element, setText } from "./dom";
 import type { Playback } from "./playback";
@@ -8,6 +8,9 @@ import type { Session } from "./session";
 
 const MODES = ["play", "replay", "paint"] as const;
 const PROBLEMS_LISTED = 20;
+
+/** The position last scrolled to. News that moves nothing must leave the scrolling to the user. */
+let followed: Played | undefined;
 
 export function render(session: Session, board: Board, playback: Playback): void {
   const { view, mode } = session;
@@ -31,10 +34,13 @@ function renderHeading({ title, level, levelCount, status, summary }: View): voi
   element("status").dataset.status = status;
   byId("status-icon", SVGUseElement).setAttribute("href", `#icon-${status}`);
   setText("summary", summary);
+  element("summary").title = summary;
 }
 
 function renderProblems({ problems }: View): void {
-  const items = problems.slice(0, PROBLEMS_LISTED).map((problem) => {
+  // A hint speaks of "this box", which means something only beside its mark in the text.
+  const faults = problems.filter(({ severity }) => severity !== "hint");
+  const items = faults.slice(0, PROBLEMS_LISTED).map((problem) => {
     const item = document.createElement("li");
     const label = document.createElement("span");
     item.dataset.severity = label.textContent = problem.severity;
@@ -58,7 +64,8 @@ function renderBoard({ view, position, hint, mode, shownMoves }: Session, board:
     lastStep: shownMoves.slice(-1),
     roomToGrow: mode === "paint",
   });
-  if (position) board.followPlayer();
+  if (position !== followed) board.followPlayer("nearest");
+  followed = position;
 }
 
 function renderNotice(session: Session): void {

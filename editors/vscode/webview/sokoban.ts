@@ -6,19 +6,24 @@ import { place, squaresPath } from "./geometry";
 
 const GAZE: Record<string, string> = { l: "-.07 0", r: ".07 0", u: "0 -.07", d: "0 .05" };
 
+/** A patterned element for each box is slow to paint, so more than this many share two paths. */
+const MOST_GLIDING_BOXES = 200;
+
 export class SokobanDrawing {
   private readonly floor = shape("path", { class: "floor" });
   private readonly dead = shape("path", { class: "dead" });
   private readonly goals = shape("path", { class: "goals" });
   private readonly walls = shape("path", { class: "walls" });
   private readonly outline = shape("path", { class: "outline" });
+  private readonly crowd = shape("path", { class: "box" });
+  private readonly placedCrowd = shape("path", { class: "box placed" });
   private readonly boxLayer = shape("g", {});
   private readonly playerLayer = shape("g", {});
   private readonly boxes = new Map<string, SVGElement>();
 
   constructor(root: SVGElement) {
-    const { floor, dead, goals, walls, outline, boxLayer, playerLayer } = this;
-    root.replaceChildren(floor, dead, goals, walls, outline, boxLayer, playerLayer);
+    root.replaceChildren(this.floor, this.dead, this.goals, this.walls, this.outline);
+    root.append(this.boxLayer, this.playerLayer);
   }
 
   draw(frame: SokobanFrame, deadSquares: Cell[], lastStep: string): void {
@@ -28,8 +33,15 @@ export class SokobanDrawing {
     trace(this.goals, squaresPath(find(frame, /[.*+]/g)));
     trace(this.walls, squaresPath(walls));
     trace(this.outline, walls.map((wall) => openEdges(frame, wall)).join(""));
-    this.drawBoxes(frame);
+    if (find(frame, /[$*]/g).length > MOST_GLIDING_BOXES) this.drawCrowd(frame);
+    else this.drawBoxes(frame);
     this.drawPlayers(frame, lastStep);
+  }
+
+  private drawCrowd(frame: SokobanFrame): void {
+    this.boxLayer.replaceChildren(this.crowd, this.placedCrowd);
+    trace(this.crowd, squaresPath(find(frame, /\$/g)));
+    trace(this.placedCrowd, squaresPath(find(frame, /\*/g)));
   }
 
   /** Keeps the element of a box that has moved, so that it glides to its new square. */

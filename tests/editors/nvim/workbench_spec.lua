@@ -78,6 +78,31 @@ tests['walls are painted, and undone one at a time'] = function(editor)
   editor:expect_text('#@ $ ##')
 end
 
+tests['the board follows a change of background'] = function(editor)
+  local floor = "return vim.api.nvim_get_hl(0, { name = 'PuzzleBoardFloor', link = false }).bg"
+  editor:open('hall.sok')
+  editor:expect('the dark floor', 0x2b2f38, floor)
+  editor:workbench('set background=light | PuzzlePlay')
+  editor:expect('the light floor', 0xf6f2e9, floor)
+end
+
+tests['a level that cannot be played is shown, with the reason'] = function(editor)
+  editor:open('hall.sok')
+  editor:keys('3G0lr ')
+  editor:workbench('PuzzlePlay')
+  editor:expect_shown('no player')
+  editor:keys('l?sw<Tab><Space>lGnw<Tab>2jl@<Tab>3l')
+  editor:expect_shown('Solved!')
+end
+
+tests['a stopped server is reported in the window'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePlay')
+  editor:lua('vim.lsp.get_clients()[1]:stop()')
+  editor:expect('running clients', 0, 'return #vim.lsp.get_clients()')
+  editor:keys('l')
+  editor:expect_shown('The server has stopped')
+end
+
 tests['a board wider than the screen scrolls with the player'] = function(editor)
   local wall = ('#'):rep(104)
   vim.fn.writefile({ wall, '#@' .. (' '):rep(99) .. '$.#', wall }, editor.folder .. '/long.sok')

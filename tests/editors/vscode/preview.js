@@ -1,6 +1,8 @@
 // Playing, replaying and painting in the preview.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { eventually, expectText } from "./editor.js";
 
 export function previewTests(editor) {
@@ -93,6 +95,20 @@ export function previewTests(editor) {
     await editor.press("Delete", "$");
     await expectCount("#board .box", 2);
     await expectText(find("#problems"), /goal/);
+  });
+
+  it("draws hundreds of boxes with a handful of elements, and still pushes them", async () => {
+    const rows = Array(30).fill("#   ********#");
+    const level = ["#".repeat(13), "#@$.        #", ...rows, "#".repeat(13), "Title: Crowd"];
+    fs.writeFileSync(path.join(editor.folder, "crowd.sok"), level.join("\n"));
+    await editor.open("crowd.sok");
+    await expectText(find("#title"), /^Crowd$/);
+    await expectCount("#board .box", 2);
+    await find("#mode-play").click();
+    await editor.press("ArrowRight");
+    await expectText(find("#notice"), /Solved!/);
+    const squares = (await find("#board .box.placed").getAttribute("d")).match(/M/g);
+    assert.equal(squares.length, 241);
   });
 
   it("slides tiles", async () => {

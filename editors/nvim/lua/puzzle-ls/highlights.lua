@@ -9,7 +9,7 @@ local TOKENS = {
   goal = 'DiagnosticInfo',
   player = 'Title',
   boxOnGoal = 'DiagnosticOk',
-  deadSquare = 'ColorColumn',
+  deadSquare = 'CursorColumn',
   tile = 'Number',
   blank = 'Special',
   push = 'Function',
@@ -58,13 +58,14 @@ function M.define()
   end
   local first = vim.o.background == 'dark' and 1 or 3
   for name, colours in pairs(SQUARES) do
-    vim.api.nvim_set_hl(0, 'PuzzleBoard' .. name, {
+    -- A default cannot be replaced when 'background' changes, but what it links to can.
+    link('PuzzleBoard' .. name, 'PuzzlePalette' .. name)
+    vim.api.nvim_set_hl(0, 'PuzzlePalette' .. name, {
       fg = colours[first],
       bg = colours[first + 1],
       ctermfg = TERMINAL[name][1],
       ctermbg = TERMINAL[name][2],
       bold = name ~= 'Wall' and name ~= 'Dead',
-      default = true,
     })
   end
 end

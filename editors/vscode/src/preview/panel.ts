@@ -103,10 +103,7 @@ class Preview {
     const { at } = this.cursor;
     if (!at) return { type: "empty", reason: "Open a Sokoban or sliding-tile file." };
     try {
-      // A file's opening notes belong to no level: there, the first one stands in.
-      const view =
-        (await this.server.request("view", at)) ??
-        (await this.server.request("view", { ...at, level: 1 }));
+      const view = await this.server.request("view", at);
       return view
         ? { type: "view", view }
         : { type: "empty", reason: "This file holds no level yet." };

@@ -59,7 +59,7 @@ local function tile_squares(frame, digits)
     local index = row * frame.width + column + 1
     local tile = frame.tiles[index] or 0
     if tile == 0 then
-      return { (' '):rep(digits + 2), 'PuzzleBoardFloor' }
+      return { (' '):rep(digits + 2) }
     end
     local label = ('%' .. digits .. 'd'):format(tile)
     return frame.goal[index] == tile and { '{' .. label .. '}', 'PuzzleBoardPlaced' }

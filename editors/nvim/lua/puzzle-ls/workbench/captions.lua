@@ -29,29 +29,36 @@ local function legend_line(legend)
   return line
 end
 
+---@param text string
+---@return string
+local function sentence(text)
+  return (text:gsub('%c', ' '):gsub('^%l', string.upper))
+end
+
+---@param text string
+---@param width integer
+---@return string
+local function shorten(text, width)
+  return vim.fn.strchars(text) > width and vim.fn.strcharpart(text, 0, width - 3) .. '...' or text
+end
+
 --- Breaks text into exactly two lines, so that a message never moves the board.
 ---@param text string
 ---@param group string?
 ---@param width integer
 ---@return puzzle.Chunk[][]
 local function two_lines(text, group, width)
-  text = text:gsub('%c', ' '):gsub('^%l', string.upper)
-  local first = text
-  if vim.fn.strchars(text) > width then
-    local fits = vim.fn.strcharpart(text, 0, width + 1)
-    first = fits:match('^(.*) ') or vim.fn.strcharpart(text, 0, width)
-  end
-  local rest = vim.trim(text:sub(#first + 1))
-  if vim.fn.strchars(rest) > width then
-    rest = vim.fn.strcharpart(rest, 0, width - 3) .. '...'
-  end
-  return { { { first, group } }, { { rest, group } } }
+  local first = vim.fn.strcharpart(text .. ' ', 0, width + 1):match('^(.*) ') or ''
+  return { { { first, group } }, { { shorten(vim.trim(text:sub(#first + 1)), width), group } } }
 end
 
 ---@param session puzzle.Session
 ---@return puzzle.Notice
 local function notice(session)
-  local problem = session.view.problems[1]
+  -- A hint speaks of "this box", which means something only beside its mark in the text.
+  local problem = vim.iter(session.view.problems):find(function(problem)
+    return problem.severity ~= 'hint'
+  end)
   if session.notice then
     return session.notice
   elseif
@@ -94,7 +101,10 @@ end
 ---@param width integer
 ---@return puzzle.Chunk[][]
 function M.above(session, width)
-  return two_lines(session.view.summary, STATUSES[session.view.status], width)
+  return {
+    { { shorten(sentence(session.view.summary), width), STATUSES[session.view.status] } },
+    {},
+  }
 end
 
 ---@param session puzzle.Session
@@ -103,7 +113,7 @@ end
 function M.below(session, width)
   local said = notice(session)
   local lines =
-    vim.list_extend({ {}, score(session) }, two_lines(said.text, TONES[said.tone], width))
+    vim.list_extend({ {}, score(session) }, two_lines(sentence(said.text), TONES[said.tone], width))
   vim.list_extend(lines, vim.tbl_map(legend_line, LEGENDS[session.mode]))
   table.insert(lines, legend_line('Tab mode  [/] level  q close'))
   return lines

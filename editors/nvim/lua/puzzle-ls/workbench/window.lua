@@ -16,6 +16,7 @@ Window.__index = Window
 
 ---@return puzzle.Window
 function Window.open()
+  require('puzzle-ls.highlights').define()
   local buffer = vim.api.nvim_create_buf(false, true)
   vim.bo[buffer].bufhidden = 'wipe'
   vim.bo[buffer].undolevels = -1
@@ -82,7 +83,8 @@ function Window:draw(session)
     footer = captions.footer(session),
     footer_pos = 'center',
   })
-  vim.api.nvim_win_set_cursor(self.id, { #lines, 0 })
+  local painting = session.mode == 'paint' and #self.picture.lines > 0
+  vim.api.nvim_win_set_cursor(self.id, painting and self:place_of(session.pen) or { #lines, 0 })
 end
 
 ---@return puzzle.Cell?
@@ -96,6 +98,17 @@ function Window:cell_under_mouse()
       picture.left + math.floor(column / picture.size[2]),
     }
   end
+end
+
+---@private
+---@param cell puzzle.Cell
+---@return [integer, integer] cursor
+function Window:place_of(cell)
+  local picture = self.picture
+  return {
+    self.origin[1] + (cell[1] - picture.top) * picture.size[1] + 1,
+    self.origin[2] + (cell[2] - picture.left) * picture.size[2],
+  }
 end
 
 ---@private
