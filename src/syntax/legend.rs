@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::limits::LEGEND_ENTRIES;
 use super::line::Line;
 use crate::sokoban::Square;
 
@@ -58,6 +59,11 @@ impl FromStr for Legend {
             let (name, next) = after.split_once([',', ';']).unwrap_or((after, ""));
             if legend.square(symbol).is_some() {
                 return Err(format!("the legend gives `{symbol}` two meanings: keep one"));
+            }
+            if legend.0.len() == LEGEND_ENTRIES {
+                return Err(format!(
+                    "the legend has more than {LEGEND_ENTRIES} entries: remove some"
+                ));
             }
             legend.0.push((symbol, square_named(name.trim())?));
             rest = next;

@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::Span;
 
-pub(crate) const FILE_BYTES: usize = 32 << 20;
+pub(super) const FILE_BYTES: usize = 16 << 20;
 pub(super) const FILE_LINES: usize = 1_000_000;
 pub(super) const FILE_LEVELS: usize = 100_000;
 pub(super) const FILE_SQUARES: usize = 16_000_000;
@@ -11,6 +11,8 @@ pub(super) const FILE_SQUARES: usize = 16_000_000;
 pub(super) const FILE_EXPANSION: usize = 4_000_000;
 /// Tiles, and squares of numeric grids, in a whole file.
 pub(super) const FILE_NUMBERS: usize = 2_000_000;
+pub(super) const FILE_NUMBER_ROWS: usize = 300_000;
+pub(super) const LEGEND_ENTRIES: usize = 32;
 /// The sum, over a file's stored solutions and saved games, of the squares of their boards.
 const FILE_REPLAYS: usize = 100_000_000;
 pub(super) const BOARD_SIDE: usize = 1_000;

@@ -23,6 +23,7 @@ mod write;
 use std::path::Path;
 
 use crate::diagnostic::Code;
+use crate::sokoban::Square;
 use crate::text::Span;
 
 pub(crate) use legend::Legend;
@@ -70,15 +71,16 @@ pub(crate) fn is_level_path(path: &Path) -> bool {
     path.extension().is_some_and(is_ours)
 }
 
-/// Whether a text whose name says nothing, such as a .txt file, is a level file: it has a
-/// playable level, or a Sokoban board with a box and a player.
+/// Whether a text whose name says nothing, such as a .txt file, is a level file: it has a level
+/// that is playable or nearly so.
 pub(crate) fn holds_levels(text: &str, options: &ParseOptions) -> bool {
     let is_level = |level: &Level| {
-        let has = |test: fn(crate::sokoban::Square) -> bool| {
-            level.drawing.iter().any(|drawing| drawing.squares().any(|(_, square)| test(square)))
+        let has = |test: fn(Square) -> bool| {
+            level.drawing.as_ref().is_some_and(|drawing| !drawing.cells_where(test).is_empty())
         };
         level.puzzle.is_some()
-            || (has(|square| square.has_box()) && has(|square| square.has_player()))
+            || (has(Square::has_box) && has(Square::has_player))
+            || (level.kind == Kind::Sliding && numbers::is_nearly_playable(text, level))
             || level.problems.iter().any(|problem| problem.code == Code::UnsupportedVariant)
     };
     parse_with(text, options).levels.iter().any(is_level)

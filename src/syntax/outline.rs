@@ -132,10 +132,10 @@ fn is_numbered(line: &Line) -> bool {
 /// Whether the last of these lines is moves for the level above, and not a title such as `Dull`.
 fn is_stored_moves(lines: &[Line], touches_below: bool, above: Option<&Level>) -> bool {
     let (Some((last, before)), Some(above)) = (lines.split_last(), above) else { return false };
-    let label = before.iter().rfind(|line| !line.is_gap());
+
     let solves = || above.puzzle().is_some_and(|puzzle| puzzle.verify(last.text).is_ok());
     record::is_inline(last)
-        || (label.is_some_and(record::is_label) && moves::are_nearly_moves(last.words()))
+        || (moves::are_nearly_moves(last.words()) && record::expect_moves(before))
         || (moves::are_moves(last.words())
             && (!moves::could_be_words(last.words()) || (!touches_below && solves())))
 }

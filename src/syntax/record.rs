@@ -31,11 +31,9 @@ pub(super) fn read_all(
     let (mut index, mut taken, mut own_lines) = (0, 0, lines.len());
     let squares =
         level.layout.rows.len() * level.layout.rows.iter().map(Row::len).max().unwrap_or(0);
-    let last_comment_end = lines.iter().rposition(Line::ends_comment).unwrap_or(0);
+
     while let Some(line) = lines.get(index) {
-        if index < last_comment_end && line.value_of("comment").is_some() {
-            index += lines[index..].iter().position(Line::ends_comment).unwrap_or(0);
-        }
+        index += comment_length(&lines[index..]);
         let Some(found) = candidate(lines, taken, index) else {
             index += 1;
             continue;
@@ -60,6 +58,15 @@ pub(super) fn read_all(
     own_lines
 }
 
+/// How many lines there are up to the `Comment-End:`, if the first opens a comment that has one.
+fn comment_length(lines: &[Line]) -> usize {
+    let opens = |line: &Line| line.value_of("comment").is_some();
+    let rest =
+        lines.split_first().filter(|(first, _)| opens(first)).map_or(&[][..], |(_, rest)| rest);
+    let next = rest.iter().position(|line| opens(line) || line.ends_comment());
+    next.filter(|&next| rest[next].ends_comment()).map_or(0, |next| next + 1)
+}
+
 /// The record whose moves start on line `index`. Lines before `free` are already taken.
 fn candidate<'a>(lines: &[Line<'a>], free: usize, index: usize) -> Option<Candidate<'a>> {
     let line = lines.get(index).filter(|line| line.is_text())?;
@@ -67,6 +74,9 @@ fn candidate<'a>(lines: &[Line<'a>], free: usize, index: usize) -> Option<Candid
         Some((label, moves)) => (index, Some(title_of(line, label)), moves),
         None if moves::are_nearly_moves(line.words()) => {
             let title = title_above(&lines[free..index]).map(|above| free + above);
+            let title = title.filter(|_| {
+                !moves::could_be_words(line.words()) || !is_passing_mention(&lines[free..index])
+            });
             let named = title.map(|title| title_of(&lines[title], lines[title].words()));
             (title.unwrap_or(index), named, line.words())
         }
@@ -116,8 +126,22 @@ pub(super) fn is_inline(line: &Line) -> bool {
     split_inline(line).is_some()
 }
 
+/// Whether these lines end in a label that makes moves even of a word such as `Dull` below them.
+pub(super) fn expect_moves(lines: &[Line]) -> bool {
+    lines.iter().rfind(|line| !line.is_gap()).is_some_and(is_label) && !is_passing_mention(lines)
+}
+
+/// Whether these lines end in something like `No solution yet` and a blank line.
+fn is_passing_mention(lines: &[Line]) -> bool {
+    let is_usual =
+        |word: String| names_record(&word) || ["best", "moves", "pushes", "game"].contains(&&*word);
+    let last = lines.iter().rfind(|line| !line.is_gap()).filter(|line| is_label(line));
+    lines.last().is_some_and(Line::is_gap)
+        && last.is_some_and(|line| !opening_words(line.words()).all(is_usual))
+}
+
 /// Whether a line announces moves on the lines below it.
-pub(super) fn is_label(line: &Line) -> bool {
+fn is_label(line: &Line) -> bool {
     names_record(line.words()) && !is_mention(line) && !is_inline(line)
 }
 

@@ -1,8 +1,8 @@
 //! The `Goal:` note of a tile board: a name, a board on the same line, or a board below.
 
+use super::faults;
 use super::scan::{self, Scanned};
 use super::shapes::{self, Shaped};
-use super::tiles;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sliding::Goal;
 use crate::syntax::line::Line;
@@ -36,7 +36,7 @@ pub(super) fn stated(lines: &[Line], drawn: &[Drawn]) -> Option<Stated> {
     let start = line.span_of_tail(value).start;
     let mut span = Span::new(start, start + name.len());
     let from_board =
-        |board| tiles::check(board).map(|(width, tiles)| Target::Drawn { width, tiles });
+        |board| faults::check(board).map(|(width, tiles)| Target::Drawn { width, tiles });
     let target = if let Ok(index) = drawn.binary_search_by_key(&line.start, |goal| goal.key) {
         span = span.cover(drawn[index].board.span);
         from_board(&drawn[index].board)
@@ -74,7 +74,8 @@ impl Stated {
             }
             Target::Drawn { width: wide, tiles } => {
                 let message = format!(
-                    "this board is {width} wide and {height} high, but its goal is {wide} wide and {} high: make them the same size",
+                    "this board is {width} wide and {height} high, but its goal is {wide} \
+                     wide and {} high: make them the same size",
                     tiles.len() / wide
                 );
                 let related = vec![(self.span, "the goal".into())];

@@ -1,5 +1,6 @@
 //! Reads boards written in numbers: sliding tiles, and Sokoban grids of digits.
 
+mod faults;
 mod goal;
 mod grid;
 mod scan;
@@ -8,6 +9,8 @@ mod tiles;
 
 use super::line::{Line, Role};
 use super::model::{Document, Format, ParseOptions};
+
+pub(super) use tiles::is_nearly_playable;
 
 /// `None` if the text has no such board.
 pub(super) fn read(text: &str, lines: &[Line], options: &ParseOptions) -> Option<Document> {

@@ -156,18 +156,23 @@ impl<'a> Scanned<'a> {
     }
 
     /// `/` and a closing bracket end a row, and so does `;` unless it stands after every number.
+    fn pieces(&self) -> impl Iterator<Item = &'a str> {
+        let is_several = |piece: &str| piece.trim_matches(is_separator).contains(is_separator);
+        let semicolon = if self.text.split(';').any(is_several) { ';' } else { '/' };
+        self.text.split(['/', ']', ')', '}', semicolon])
+    }
+
     pub(super) fn rows(&self, line: usize) -> Vec<NumberRow<'a>> {
         let number = |word: &'a str| {
             Number::new(word, self.start + (word.as_ptr().addr() - self.text.as_ptr().addr()))
         };
         let row = |row: &'a str| {
-            let numbers: Vec<_> =
+            let mut numbers: Vec<_> =
                 row.split(is_separator).filter(|word| !word.is_empty()).map(number).collect();
+            numbers.shrink_to_fit();
             (!numbers.is_empty()).then_some(NumberRow { line, numbers })
         };
-        let is_several = |piece: &str| piece.trim_matches(is_separator).contains(is_separator);
-        let semicolon = if self.text.split(';').any(is_several) { ';' } else { '/' };
-        self.text.split(['/', ']', ')', '}', semicolon]).filter_map(row).collect()
+        self.pieces().filter_map(row).collect()
     }
 
     fn closes_board(&self) -> bool {
@@ -176,10 +181,34 @@ impl<'a> Scanned<'a> {
     }
 }
 
+/// How much of the limits a file's numbers have used.
+#[derive(Default)]
+struct Tally {
+    numbers: usize,
+    rows: usize,
+}
+
+impl Tally {
+    fn add(&mut self, line: &Scanned, blocks: usize) -> Result<(), Diagnostic> {
+        self.numbers +=
+            if line.words == 1 || line.digits > 5 * line.words { line.digits } else { line.words };
+        self.rows +=
+            line.pieces().filter(|row| row.contains(|symbol| !is_separator(symbol))).count();
+        let used = [
+            (self.numbers, limits::FILE_NUMBERS, "numbers"),
+            (self.rows, limits::FILE_NUMBER_ROWS, "rows of numbers"),
+            (blocks, limits::FILE_LEVELS, "levels"),
+        ];
+        let passed = used.into_iter().find(|(count, limit, _)| count > limit);
+        passed.map_or(Ok(()), |(_, limit, what)| Err(limits::file_too_large(limit, what)))
+    }
+}
+
 pub(super) fn blocks<'a>(lines: &[Line<'a>]) -> Result<Vec<Block<'a>>, Diagnostic> {
     let said = lines.iter().enumerate().filter(|(_, line)| line.role != Role::Comment);
     let mut scanned = said.map(|(index, line)| (index, Scanned::new(line))).peekable();
-    let (mut blocks, mut previous, mut total) = (Vec::<Block>::new(), None::<Scanned>, 0);
+    let (mut blocks, mut previous, mut tally) =
+        (Vec::<Block>::new(), None::<Scanned>, Tally::default());
     while let Some((index, found)) = scanned.next() {
         let next = scanned.peek().and_then(|next| next.1.as_ref());
         let is_row = |found: &Scanned| {
@@ -189,10 +218,7 @@ pub(super) fn blocks<'a>(lines: &[Line<'a>]) -> Result<Vec<Block<'a>>, Diagnosti
         };
         let found = found.filter(is_row);
         if let Some(found) = &found {
-            total += if found.digits > 5 * found.words { found.digits } else { found.words };
-            if total > limits::FILE_NUMBERS {
-                return Err(limits::file_too_large(limits::FILE_NUMBERS, "numbers"));
-            }
+            tally.add(found, blocks.len())?;
             let continues =
                 !found.assigns && previous.is_some_and(|previous| !previous.closes_board());
             match blocks.last_mut().filter(|_| continues) {

@@ -12,13 +12,14 @@ use super::variant;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::text::Span;
 
-/// Whether the text opens as XML does and has SLC's elements.
+/// Whether the text opens or closes as an SLC file does.
 pub(super) fn is_slc(text: &str) -> bool {
     let text = text.trim_start_matches('\u{feff}').trim_start();
     let opens = ["<?xml", "<!DOCTYPE Sokoban", "<Sokoban", "<Level"]
         .iter()
         .any(|start| text.starts_with(start));
     (opens && (text.contains("<L>") || text.contains("<SokobanLevels")))
+        || text.trim_end().ends_with("</SokobanLevels>")
         || (text.starts_with("<!--") && text.contains("</SokobanLevels>"))
 }
 

@@ -28,7 +28,9 @@ pub(super) fn find(lines: &[Line], legend: Option<&Legend>) -> Vec<Range<usize>>
             continue;
         }
         let free = boards.last().map_or(0, |board| board.end);
-        let block = finder.grow_up(finder.grow_down(index), free);
+        let block = finder
+            .double_spaced(index)
+            .unwrap_or_else(|| finder.grow_up(finder.grow_down(index), free));
         index = block.end;
         if finder.is_board(&block) {
             boards.push(block);
@@ -53,6 +55,17 @@ impl Finder<'_> {
 
     fn rows_from(&self, start: usize) -> Range<usize> {
         start..(start..).find(|&index| !self.is_row(index)).unwrap_or(start)
+    }
+
+    /// A board with a blank line after every row, as doubled line ends leave it.
+    fn double_spaced(&self, start: usize) -> Option<Range<usize>> {
+        let is_lone_row = |index: &usize| {
+            self.is_row(*index)
+                && self.shape(index + 1) == Shape::Gap
+                && !self.lines[*index].text.contains('|')
+        };
+        let rows = (start..).step_by(2).take_while(is_lone_row).count();
+        (rows > 2).then(|| start..start + 2 * rows - 1)
     }
 
     fn grow_down(&self, start: usize) -> Range<usize> {
@@ -197,7 +210,8 @@ impl Finder<'_> {
     fn is_board(&self, block: &Range<usize>) -> bool {
         let lines = &self.lines[block.clone()];
         let has_player = |line: &Line| line.text.contains(['@', '+']);
-        let is_clean = block.clone().all(|index| self.shape(index) == Shape::Row);
+        let is_clean =
+            block.clone().all(|index| matches!(self.shape(index), Shape::Row | Shape::Gap));
         if is_clean && block.len() > 2 && lines.iter().any(has_player) {
             return true;
         }
@@ -208,8 +222,10 @@ impl Finder<'_> {
         let holds = |sign| lines.iter().any(|line| line.text.contains(sign));
         let has_room =
             || lines.iter().any(|line| self.open_squares(line.text).iter().any(Option::is_some));
+        let is_double_spaced = self.shape(block.start + 1) == Shape::Gap && block.len() > 1;
         match (census.walls(), height) {
             (0, _) => false,
+            _ if is_double_spaced && players == 0 => false,
             (_, 1) => {
                 is_clean
                     && ((players > 0 && pieces > 1 && !holds('p') && !holds('P'))

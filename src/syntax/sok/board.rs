@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::layout::{Notation, Row};
 use crate::syntax::legend::{self, Legend};
 use crate::syntax::limits::{self, Allowance};
-use crate::syntax::line::{self, Line};
+use crate::syntax::line::{self, Line, Role};
 use crate::syntax::model::{Kind, Level};
 use crate::syntax::run_length::{self, Fault};
 use crate::syntax::sketch::Sketch;
@@ -37,12 +37,13 @@ pub(super) fn read(
 
 /// The rows without the quotes and tabs that all of them share.
 fn row_spans(text: &str, lines: &[Line]) -> Vec<Span> {
-    let margins = lines.iter().map(|line| line::margin(&text[line.start..line.end]));
+    let lines = lines.iter().filter(|line| !matches!(line.role, Role::Blank | Role::Fence));
+    let margins = lines.clone().map(|line| line::margin(&text[line.start..line.end]));
     let shared = margins.reduce(|a, b| {
         line::margin(&a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()])
     });
     let skipped = shared.map_or(0, str::len);
-    lines.iter().map(|line| Span::new(line.start + skipped, line.at + line.text.len())).collect()
+    lines.map(|line| Span::new(line.start + skipped, line.at + line.text.len())).collect()
 }
 
 /// A legend for a whole folder leaves alone the boards that use none of its own characters.

@@ -16,6 +16,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('\n', " \t\n"),
+        clean.replace('\n', "\r\r\n"),
         clean.trim_end().into(),
         format!("\u{feff}{ONE}\n\u{feff}{TWO}\u{1a}"),
         clean.replace(' ', "\u{a0}"),
@@ -114,6 +115,7 @@ fn prose_is_not_a_board() {
         "Scores\n2019 2020\n15 16\n\n1. one\n2. two\n3\n",
         "#1\n#2\n#3\n",
         "2024-01-31\n",
+        "#####\n\n*****\n\n#####\n",
         "",
     ] {
         check(text, &[]);

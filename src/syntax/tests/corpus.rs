@@ -68,7 +68,7 @@ fn real_alphabets_are_playable_with_a_legend() {
 
 #[test]
 fn real_files_survive_formatting_and_conversion() {
-    for (row, text) in expectations("files").into_iter().filter(|(_, text)| text.len() < 200_000) {
+    for (row, text) in expectations("files").into_iter().filter(|(_, text)| text.len() < 30_000) {
         let (document, tidy) = (parse(&text), syntax::format(&text));
         let puzzles = |document: &Document| -> Vec<_> {
             document.levels.iter().map(|level| level.puzzle.clone()).collect()

@@ -164,6 +164,7 @@ fn a_turn_takes_the_moves_along() {
         turned("    #####\n    #@$.#\n    #####"),
         "    ###\n    #@#\n    #$#\n    #.#\n    ###"
     );
+    assert_eq!(turned("#####\n\n#@$.#\n\n#####"), "###\n\n#@#\n\n#$#\n\n#.#\n\n###");
     assert_eq!(turned("5#|#@$.#|5#"), "3#|#@#|#$#|#.#|3#");
     assert_eq!(
         turned("55555\n51405\n55555\nGoals: (1,3)"),

@@ -67,5 +67,6 @@ fn entities_cannot_multiply() {
 #[test]
 fn files_have_a_largest_size() {
     too_large(&" ".repeat(crate::syntax::limits::FILE_BYTES + 1));
+    too_large(&"1/".repeat(crate::syntax::limits::FILE_NUMBER_ROWS + 1));
     too_large(&"\n".repeat(crate::syntax::limits::FILE_LINES));
 }

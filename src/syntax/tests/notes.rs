@@ -53,6 +53,11 @@ fn a_title_may_look_like_moves() {
         assert_eq!(records(&text), [""; 0]);
     }
     assert_eq!(records(&format!("{ONE}dull\n")), [""; 0]);
+    for title in ["Dull", "Hurdle"] {
+        let text = format!("{ONE}No solution yet\n\n{title}\n\n{ONE}\nSolution by me\n\n{title}\n");
+        assert_eq!(titles(&text), ["-", title]);
+        check(&text, &["#####|#@$.#|#####"; 2]);
+    }
 }
 
 #[test]
@@ -65,6 +70,7 @@ fn records_come_in_many_spellings() {
         ("\nRR\n", "-: RR"),
         ("\nmy try\nR\nR\n", "my try: RR"),
         ("\nSaveGame\nR1\n0l2(u2(d))\n", "SaveGame: Rlllllllllluddudd"),
+        ("Comment: one line\n\nSolution\nRR\n\nComment:\nmore\nComment-End:\n", "Solution: RR"),
         ("Comment:\nnever closed\n\nSolution\nRR\n", "Solution: RR"),
     ] {
         for after in ["", &format!("\n{ONE}"), &format!("\nnext\n{ONE}")] {

@@ -158,3 +158,10 @@ fn titles_and_solutions_are_as_in_sok() {
     let record = &parse(&text).levels[0].records[0];
     assert_eq!((&*record.letters, &record.claimed_score.as_ref().unwrap().0[..]), ("LL", &[2][..]));
 }
+
+#[test]
+fn a_text_file_holds_levels_only_if_a_board_is_nearly_right() {
+    let holds = |text| crate::syntax::holds_levels(text, &ParseOptions::default());
+    assert!(holds(GRID) && holds("1 2 3\n4 5 5\n7 8 0") && holds("#####\n#@$x#\n#####"));
+    assert!(!holds("10 20 30\n40 50 60\n70 80 0") && !holds("3\n") && !holds("###\n# #\n###"));
+}

@@ -48,5 +48,6 @@ fn a_broken_level_leaves_its_neighbours_alone() {
             "{found:?} in\n{text}"
         );
     }
+    check(&slc(&good).replace("<?xml", "x<?xml"), &["malformed-xml at x", ROWS]);
     check(&slc(&good).replace("</SokobanLevels>\n", ""), &["malformed-xml at >", ROWS]);
 }

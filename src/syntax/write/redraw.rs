@@ -6,7 +6,7 @@ use crate::sokoban::{Drawing, Square};
 use crate::syntax::layout::{Layout, Notation};
 use crate::syntax::model::{Document, Level};
 use crate::syntax::{legend, limits, line, run_length};
-use crate::text::{Edit, Span};
+use crate::text::{self, Edit, Span};
 
 /// Edits that redraw some squares, growing rows and the board to reach them. There are none if
 /// the notation cannot show the result.
@@ -219,8 +219,11 @@ impl<'a> Pen<'a> {
                 gaps.next().or(Some("|")).map(String::from)
             }
             Notation::Plain | Notation::RunLength => {
-                let opening = self.text[..first.start].rsplit(['\n', '\r']).next().unwrap_or("");
-                Some(format!("{}{}", line_end(self.text, first.end), line::margin(opening)))
+                let margin = line::margin(
+                    &self.text[line::around(self.text, first.start).start..first.start],
+                );
+                let ends = gaps.next().map_or(1, |gap| text::lines(gap).count() - 1);
+                Some(format!("{}{margin}", line_end(self.text, first.end).repeat(ends.max(1))))
             }
             _ if gaps
                 .clone()
