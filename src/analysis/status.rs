@@ -39,10 +39,6 @@ pub(crate) struct Rated<'a> {
 }
 
 impl<'a> Verdicts<'a> {
-    pub(crate) fn all(&self) -> Vec<&'a Verdict> {
-        self.by_objective.into_iter().flatten().collect()
-    }
-
     /// `lint` is asked only when there is no solution.
     pub(crate) fn status(&self, lint: impl FnOnce() -> Option<&'a Finding>) -> Status<'a> {
         if let Some(best) = self.best(self.objective) {

@@ -55,7 +55,7 @@ def typing(client: Client, text: str, options: argparse.Namespace) -> None:
     uri = client.open("typing.xsb", text)
     opening = client.wait_for_diagnostics(uri) - started
     chooser, boards = random.Random(1), list(BOARD.finditer(text))
-    waits, spent, started = [], client.cpu_seconds(), time.perf_counter()
+    waits, spent, started = list[float](), client.cpu_seconds(), time.perf_counter()
     while len(waits) < options.keystrokes:
         board = boards[options.level - 1] if options.level else chooser.choice(boards)
         floor = [found.start() for found in re.finditer(r"(?<=[#$.*]) ", board.group())]
@@ -147,14 +147,16 @@ def random_edit(
 def churn(client: Client, text: str, options: argparse.Namespace) -> None:
     """Edits 50 documents of 10 levels at random, then compares their diagnostics with `check`."""
     chooser, boards = random.Random(1), BOARD.findall(text)
-    # Whether a search ends in time depends on the load, so the comparison goes by nodes.
-    settings = "node-limit = 2000\ndesign-hints = false\n"
     originals = {
         f"{n:02}.xsb": "\n".join(chooser.choices(boards, k=10)) for n in range(50)
     }
     texts = dict(originals)
     uris = {name: client.open(name, text) for name, text in texts.items()}
     for count in range(1, options.edits + 1):
+        if count == options.edits * 9 // 10:
+            # Whether a search ends in time depends on the load, so the last edits go by nodes.
+            settings = "node-limit = 2000\ndesign-hints = false\n"
+            (client.root / "puzzle-ls.toml").write_text(settings)
         name = chooser.choice(list(texts))
         start, end, new = random_edit(chooser, texts[name], originals[name])
         client.change(uris[name], replacement(texts[name], start, end, new))
@@ -163,9 +165,8 @@ def churn(client: Client, text: str, options: argparse.Namespace) -> None:
         if count % max(options.edits // 10, 1) == 0:
             print(f"{count} edits: {client.mebibytes('VmRSS'):.0f} MiB", flush=True)
     print(f"peak memory {client.mebibytes('VmHWM'):.0f} MiB")
-    (client.root / "puzzle-ls.toml").write_text(settings)
-    for name, text in texts.items():
-        (client.root / name).write_text(text)
+    for name, final in texts.items():
+        (client.root / name).write_text(final)
     wait_until_idle(client)
     compare_with_check(client, options.binary, uris)
 

@@ -96,7 +96,7 @@ async def test_a_command_without_an_argument_takes_the_level_last_touched(editor
 
 
 async def test_solve_all_counts_every_outcome(editor):
-    uri = editor.open("\n".join([CORRIDOR, CORNERED, OPEN_WALL, ROOM]))
+    uri = editor.open(f"{CORRIDOR}\n{CORNERED}\n{OPEN_WALL}\n{ROOM}")
     await editor.run("solveAll", {"uri": uri, "position": at(0)})
     said = await editor.told("Solved 2")
     assert (

@@ -59,7 +59,8 @@ pub(super) fn convert(session: &Session, visit: &Visit, to: Option<&str>) -> Res
     let converted = match syntax::convert(&buffer.text, &buffer.parsed, target) {
         Ok(converted) => converted,
         Err(reason) => {
-            return Ok(session.editor.complain(format!("Cannot convert the file: {reason}.")));
+            session.editor.complain(format!("Cannot convert the file: {reason}."));
+            return Ok(());
         }
     };
     let losses: String = converted.losses.iter().map(|loss| format!(" Note: {loss}.")).collect();
