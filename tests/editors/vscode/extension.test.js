@@ -21,14 +21,20 @@ after(() => editor.stop());
 describe("the text", () => textTests(editor));
 describe("the preview", () => previewTests(editor));
 
-describe("the server path", () => {
-  it("says when the server is missing", async () => {
+describe("the settings", () => {
+  it("reach the running server", async () => {
+    editor.configure("Machine", { "puzzle-ls.rules": { "box-goal-mismatch": "warning" } });
+    await editor.open("hall.sok");
+    await expectText(editor.preview.locator("#problems"), /^warning/);
+  });
+
+  it("say when the server is missing", async () => {
     editor.configure("Machine", { "puzzle-ls.serverPath": "no-such-server" });
     const message = /server was not found at "no-such-server"/;
     await expectText(editor.page.locator(".notifications-toasts"), message);
   });
 
-  it("starts the server again once the setting is mended", async () => {
+  it("start the server again once its path is mended", async () => {
     editor.configure("Machine", {});
     await editor.open("hall.slc", 7);
     await expectText(editor.preview.locator("#title"), /^Short hall$/);

@@ -48,6 +48,14 @@ export function textTests(editor) {
     await editor.expectLines("\nLL");
   });
 
+  it("transforms a level from the palette", async () => {
+    await editor.open("pair.sok", 3);
+    await editor.command("Puzzle: Mirror this level");
+    await editor.expectLines("# .  $ #\n#     @#");
+    await editor.press("Control+z");
+    await editor.expectLines("# $  . #\n#@     #");
+  });
+
   it("takes on a .txt file that holds levels, and solves it on a key", async () => {
     await editor.open("numbered.txt", 5);
     await expectText(find('[id="status.editor.mode"]'), /Sokoban/);
