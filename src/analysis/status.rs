@@ -1,7 +1,7 @@
 //! Where a level stands, and the words for it.
 
 use crate::budget::Limit;
-use crate::diagnostic::{Finding, count};
+use crate::diagnostic::{Code, Diagnostic, Finding, count};
 use crate::puzzle::{Solution, Verdict};
 use crate::search::Objective;
 
@@ -18,7 +18,7 @@ pub(crate) struct Verdicts<'a> {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Status<'a> {
-    Invalid(&'a str),
+    Invalid(Option<&'a Diagnostic>),
     Solving,
     Solved(Rated<'a>),
     Unsolvable(&'a Finding),
@@ -100,12 +100,26 @@ impl Status<'_> {
         }
     }
 
+    /// The summary with its cause in full, for where no diagnostic stands beside it.
+    pub(crate) fn explanation(&self) -> String {
+        match self {
+            Self::Invalid(Some(problem)) => format!("Not playable: {}", problem.message),
+            Self::Unsolvable(finding) => {
+                let cause = finding.message.trim_start_matches("this level cannot be solved: ");
+                format!("Unsolvable: {cause}")
+            }
+            _ => self.summary(),
+        }
+    }
+
     pub(crate) fn summary(&self) -> String {
         match self {
-            Self::Invalid(problem) => format!("Not playable: {problem}"),
+            Self::Invalid(None) => "Not playable".into(),
+            Self::Invalid(Some(problem)) => format!("Not playable ({})", problem.code.name()),
             Self::Solving => "Solving…".into(),
             Self::Solved(rated) => format!("Solved in {}", rated.label()),
-            Self::Unsolvable(finding) => format!("Unsolvable: {}", finding.message),
+            Self::Unsolvable(finding) if finding.code == Code::Unsolvable => "Unsolvable".into(),
+            Self::Unsolvable(finding) => format!("Unsolvable ({})", finding.code.name()),
             Self::Undecided { limit, bound: None } => format!("Undecided: {}", stopped(*limit)),
             Self::Undecided { limit, bound: Some((bound, objective)) } => {
                 format!("Undecided: {}; at least {}", stopped(*limit), amount(*bound, *objective))

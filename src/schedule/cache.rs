@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::job::{Allowance, Repair};
-use crate::puzzle::{Puzzle, Solution, Verdict};
+use crate::puzzle::{Proof, Puzzle, Solution, Verdict};
 use crate::search::Objective;
 use crate::sokoban::Drawing;
 
@@ -103,6 +103,11 @@ fn improves(new: &Verdict, old: &Verdict, objective: Objective) -> bool {
             found.beats(held, objective)
                 || !held.beats(found, objective) && new.lower_bound() > old.lower_bound()
                 || found.optimal().is_some() && held.optimal().is_none()
+        }
+        (Verdict::Unsolvable(found), Verdict::Unsolvable(held)) => {
+            // A proof that blames no cell blames them all.
+            let blamed = |proof: &Proof| proof.0.cells.len().wrapping_sub(1);
+            blamed(found) <= blamed(held)
         }
         (Verdict::Solved(_), _) => true,
         (_, Verdict::Undecided { .. }) => true,

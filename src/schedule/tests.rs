@@ -5,7 +5,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use super::*;
 use crate::budget::Budget;
-use crate::puzzle::Puzzle;
+use crate::diagnostic::{Code, Finding};
+use crate::grid::Cell;
+use crate::puzzle::{Proof, Puzzle};
 use crate::search::Request;
 use crate::sokoban::Board;
 
@@ -144,6 +146,20 @@ fn a_panic_costs_one_verdict_and_is_not_repeated() {
     assert_eq!(bench.drain(), [(5, 50), (6, 50)]);
     assert_eq!(bench.verdict(5), Some(&undecided(Limit::Fault)));
     assert_eq!(bench.verdict(6).unwrap().solution().unwrap().letters(), "R");
+}
+
+#[test]
+fn a_proof_from_a_glance_is_narrowed_down_once() {
+    let mut bench = Bench::new(|job, _| {
+        let boxes = if job.allowance.time.as_millis() == 50 { 9 } else { 2 };
+        let finding = Finding::new(Code::Unsolvable, vec![Cell::default(); boxes], "");
+        Verdict::Unsolvable(Proof(finding))
+    });
+    bench.want(&[(5, Urgency::Focus)]);
+    assert_eq!(bench.drain(), [(5, 50), (5, 1000)]);
+    assert!(
+        matches!(bench.verdict(5), Some(Verdict::Unsolvable(proof)) if proof.0.cells.len() == 2)
+    );
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::job::{Allowance, Job, Task};
 use super::{Key, Known};
 use crate::budget::Limit;
-use crate::puzzle::Verdict;
+use crate::diagnostic::Code;
+use crate::puzzle::{Proof, Verdict};
 use crate::search::{Effort, Objective, Request};
 use crate::sokoban::Drawing;
 
@@ -100,7 +101,7 @@ impl Want {
         let solved = known.best(objective).is_some();
         match aim {
             Aim::Repairs => self.needs_repairs(round, known),
-            _ if proof(known).is_some() => false,
+            _ if proof(known).is_some() => aim == Aim::Verdict && self.needs_cause(round, known),
             Aim::OtherObjective if !solved || objective == self.objective(Aim::Verdict) => false,
             _ if solved && allowance.effort == Some(Effort::First) => false,
             _ if solved && self.urgency == Urgency::Play => false,
@@ -110,6 +111,14 @@ impl Want {
                 _ => !known.spent[objective as usize].is_some_and(|spent| spent.covers(&allowance)),
             },
         }
+    }
+
+    /// A glance can prove a level unsolvable and yet lack the time to narrow down the cause.
+    fn needs_cause(&self, round: Round, known: &Known) -> bool {
+        let spent = known.spent[self.objective(Aim::Verdict) as usize];
+        round == Round::Short
+            && proof(known).is_some_and(|proof| proof.0.code == Code::Unsolvable)
+            && !spent.is_some_and(|spent| spent.covers(&self.allowance(round)))
     }
 
     fn needs_repairs(&self, round: Round, known: &Known) -> bool {
@@ -127,7 +136,7 @@ impl Want {
     pub(super) fn job(&self, round: Round, aim: Aim, known: Option<&Known>) -> Job {
         let (objective, allowance) = (self.objective(aim), self.allowance(round));
         let task = match (&self.drawing, known.and_then(proof)) {
-            (Some(drawing), Some(proof)) => {
+            (Some(drawing), Some(proof)) if aim == Aim::Repairs => {
                 Task::Repair { drawing: drawing.clone(), blamed: proof.0.cells.clone() }
             }
             _ => known
@@ -166,7 +175,7 @@ impl Want {
     }
 }
 
-fn proof(known: &Known) -> Option<&crate::puzzle::Proof> {
+fn proof(known: &Known) -> Option<&Proof> {
     known.verdicts().into_iter().flatten().find_map(|verdict| match verdict {
         Verdict::Unsolvable(proof) => Some(proof),
         _ => None,

@@ -114,7 +114,7 @@ fn conclude_one(session: &Session, ask: &Ask) {
         return session.editor.inform("Solving stopped, since the level is no longer in the file.");
     };
     let status = ask.status(session, place);
-    let outcome = format!("{}: {}.", place.name(), status.summary());
+    let outcome = format!("{}: {}.", place.name(), status.explanation());
     match status {
         Status::Solved(rated) => {
             store::deliver(

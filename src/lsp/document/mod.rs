@@ -12,7 +12,7 @@ use crate::analysis::status::{Status, Verdicts};
 use crate::config::Settings;
 use crate::puzzle::Solution;
 use crate::schedule::{Known, Scheduler};
-use crate::syntax::{self, Document, Level};
+use crate::syntax::{self, Document, Level, ParseOptions};
 use crate::text::{Edit, Span};
 pub(super) use slots::Slot;
 use slots::{Carried, Review, Slots};
@@ -35,6 +35,7 @@ pub(super) struct Buffer {
     /// The semantic tokens last sent, under their id.
     pub(super) tokens: RefCell<(u64, Vec<SemanticToken>)>,
     settings: Settings,
+    parsed_with: Option<ParseOptions>,
     /// Whether `lines` is ahead of `text` and `parsed`.
     dirty: bool,
     last_edit: Option<usize>,
@@ -65,6 +66,7 @@ impl Buffer {
             shown: 0,
             tokens: RefCell::default(),
             settings,
+            parsed_with: None,
             dirty: true,
             last_edit: None,
             previous: None,
@@ -108,10 +110,14 @@ impl Buffer {
     fn parse(&mut self) -> Carried {
         let old_text = std::mem::replace(&mut self.text, self.lines.text());
         let mut slots = std::mem::take(&mut self.slots);
-        self.parsed = syntax::parse("");
-        self.parsed = syntax::parse_with(&self.text, &self.settings.parse_options());
+        let old = std::mem::replace(&mut self.parsed, syntax::parse(""));
+        let options = self.settings.parse_options();
+        self.parsed = match self.parsed_with.take() {
+            Some(same) if same == options => syntax::reparse(old, &old_text, &self.text, &options),
+            _ => syntax::parse_with(&self.text, &options),
+        };
         let carried = slots.carry(&old_text, &self.text, &self.parsed.levels);
-        self.slots = slots;
+        (self.slots, self.parsed_with) = (slots, Some(options));
         carried
     }
 
@@ -215,8 +221,7 @@ impl<'a> Place<'a> {
 
     pub(super) fn status_by(&self, verdicts: Verdicts<'a>) -> Status<'a> {
         if self.slot.key.is_none() {
-            let problem = self.level.problems.first();
-            return Status::Invalid(problem.map_or("it is incomplete", |problem| &problem.message));
+            return Status::Invalid(self.level.problems.first());
         }
         let slot = self.slot;
         verdicts.status(|| slot.lint().first())

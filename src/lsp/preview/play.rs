@@ -75,7 +75,7 @@ pub(in crate::lsp) fn continuation(session: &mut Session, params: MovesParams) -
     let deadlock = play.deadlock();
     let status = verdicts(session, &visit, &key).status(|| deadlock.as_ref());
     let Status::Solved(rated) = &status else {
-        let message = status.summary();
+        let message = status.explanation();
         return Ok(
             json!({ "status": status.name(), "message": message, "moves": null, "hint": null }),
         );
