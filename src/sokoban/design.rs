@@ -152,8 +152,10 @@ mod tests {
     use crate::search::Objective;
     use crate::sokoban::testing::{brute_force, steps, tiny_boards};
 
-    /// Each hint's code, whether it is proved, and its cells as (row, column).
-    fn found(picture: &str, solution: &str) -> Vec<(Code, bool, Vec<(usize, usize)>)> {
+    /// A hint's code, whether it is proved, and its cells as (row, column).
+    type Seen = (Code, bool, Vec<(usize, usize)>);
+
+    fn found(picture: &str, solution: &str) -> Vec<Seen> {
         let all =
             hints(&Drawing::picture(picture), &Board::picture(picture), Some(&steps(solution)));
         let places = |hint: &Finding| hint.cells.iter().map(|at| (at.row, at.column)).collect();

@@ -1,7 +1,9 @@
 //! Tiny random levels, and the brute force that judges them.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
 
 use super::{Board, Drawing, Game, Square};
 use crate::grid::{Cell, Direction};
@@ -72,27 +74,31 @@ pub(crate) fn brute_force(board: &Board, objective: Objective) -> Option<(usize,
         Objective::Moves => (moves, pushes),
         Objective::Pushes => (pushes, moves),
     };
-    let mut seen = HashSet::new();
-    let mut queue = BinaryHeap::from([Reverse(((0, 0), 0, 0, board.player(), board.boxes()))]);
+    let bit = |cell| 1_u128.checked_shl(board.squares().index(cell) as u32).expect("a tiny board");
+    let [boxes, goals] =
+        [board.boxes(), board.goals()].map(|cells| cells.into_iter().map(bit).sum::<u128>());
+    let mut seen = FxHashSet::default();
+    let mut queue = BinaryHeap::from([Reverse(((0, 0), 0, 0, board.player(), boxes))]);
     while let Some(Reverse((_, moves, pushes, player, boxes))) = queue.pop() {
-        if pushes > 0 && boxes.iter().all(|&cell| board.at(cell).is_goal()) {
+        if pushes > 0 && boxes & !goals == 0 {
             return Some((moves, pushes));
         }
-        if !seen.insert((pushes > 0, player, boxes.clone())) {
+        if !seen.insert((pushes > 0, player, boxes)) {
             continue;
         }
-        for way in Direction::ALL {
+        for way in
+            Direction::ALL.into_iter().filter(|&way| board.at(player.step(way)) != Square::Wall)
+        {
             let (next, beyond) = (player.step(way), player.step(way).step(way));
-            let (mut boxes, mut pushes) = (boxes.clone(), pushes);
-            if let Some(pushed) = boxes.iter().position(|&cell| cell == next) {
-                if board.at(beyond) == Square::Wall || boxes.contains(&beyond) {
+            let (mut boxes, mut pushes) = (boxes, pushes);
+            if boxes & bit(next) != 0 {
+                if board.at(beyond) == Square::Wall || boxes & bit(beyond) != 0 {
                     continue;
                 }
-                boxes[pushed] = beyond;
-                boxes.sort();
+                boxes ^= bit(next) | bit(beyond);
                 pushes += 1;
             }
-            if board.at(next) != Square::Wall {
+            if !seen.contains(&(pushes > 0, next, boxes)) {
                 queue.push(Reverse((rank(moves + 1, pushes), moves + 1, pushes, next, boxes)));
             }
         }

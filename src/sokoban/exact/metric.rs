@@ -1,5 +1,6 @@
 //! Single pushes and pulls, the walks between them, and what both cost.
 
+use crate::grid::Direction;
 use crate::search::Objective;
 use crate::sokoban::engine::{Bits, Maze, Spot, Way};
 
@@ -73,6 +74,20 @@ impl Move {
     ) -> Self {
         Self { spot: maze.moved(way.opposite(), maze.beside(player, side ^ 2), side), side }
     }
+}
+
+/// The pushes among legal steps from the maze's start.
+pub(crate) fn pushes_in<const N: usize>(maze: &Maze<N>, steps: &[Direction]) -> Vec<Move> {
+    let (mut boxes, mut player, mut pushes) = (maze.boxes, maze.player, Vec::new());
+    for side in steps.iter().map(|&step| maze.side(step)) {
+        player = maze.beside(player, side);
+        if boxes.contains(player) {
+            let push = Move { spot: player, side: side ^ 2 };
+            boxes = push.play(maze, Way::Push, &boxes).0;
+            pushes.push(push);
+        }
+    }
+    pushes
 }
 
 /// Lists the moves of [`Maze::movable`] for the boxes in `chosen`.

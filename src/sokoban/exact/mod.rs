@@ -11,4 +11,4 @@ pub(super) mod textbook;
 pub(super) use bidirectional::Search;
 pub(super) use frontier::Frontier;
 pub(super) use graph::{MOST_BOXES, is_stuck, targets};
-pub(super) use metric::{Metric, Move, Walks, moves};
+pub(super) use metric::{Metric, Move, Walks, moves, pushes_in};

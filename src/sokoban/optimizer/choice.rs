@@ -1,10 +1,11 @@
 //! Draws the parts of a solution to plan afresh, near where it wastes pushes.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::detour::Scope;
+use rustc_hash::FxBuildHasher;
+
 use super::route::Route;
-use super::tune;
 use crate::random::Random;
 use crate::sokoban::engine::{Bits, Spot, Way};
 use crate::sokoban::exact::{MOST_BOXES, Metric};
@@ -12,7 +13,30 @@ use crate::sokoban::exact::{MOST_BOXES, Metric};
 /// The longest stretch planned at once, in pushes.
 const LONGEST: usize = 1500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What to plan afresh.
+pub(super) struct Scope<const N: usize> {
+    pub(super) times: Range<usize>,
+    /// The chosen boxes, where they are when the stretch starts.
+    pub(super) chosen: Bits<N>,
+    pub(super) metric: Metric,
+    /// If set, no more boxes than this may be off the solution's track at once.
+    pub(super) strays: Option<usize>,
+    pub(super) nodes: usize,
+}
+
+impl<const N: usize> Scope<N> {
+    pub(super) fn digest(&self) -> u64 {
+        FxBuildHasher.hash_one((
+            &self.times,
+            self.chosen,
+            self.metric.walk,
+            self.strays,
+            self.nodes,
+        ))
+    }
+}
+
+#[derive(Clone, Copy)]
 pub(super) enum Shape {
     /// So many boxes, over a long stretch.
     Boxes(usize),
@@ -37,20 +61,18 @@ pub(super) fn draw<const N: usize>(
     };
     let (before, after) = match shape {
         Shape::Boxes(1) => (LONGEST, LONGEST),
-        Shape::Boxes(_) => (span(tune("BB", 8), 6), span(tune("BA", 64), 6)),
+        Shape::Boxes(_) => (span(8, 6), span(64, 6)),
         Shape::Window => (span(4, 4), span(8, 4)),
-        Shape::Vicinity(1) => (span(tune("VB", 8), 4), span(tune("VA", 64), 5)),
-        Shape::Vicinity(_) => (span(4, 3), span(tune("VA2", 16), 6)),
+        Shape::Vicinity(1) => (span(8, 4), span(64, 5)),
+        Shape::Vicinity(_) => (span(4, 3), span(16, 6)),
     };
     let times = time.saturating_sub(before)..route.len().min(time + 1 + after);
     let moving = route.pushes[times.clone()].iter().map(|push| push.spot).collect::<Bits<N>>();
     let moving = moving & route.layouts[times.start];
     let (chosen, strays, nodes) = match shape {
-        Shape::Boxes(count) => {
-            (companions(route, &times, time, count, random), None, tune("BN", 2000))
-        }
-        Shape::Window => (moving, None, tune("WN", 1000)),
-        Shape::Vicinity(strays) => (route.layouts[times.start], Some(strays), tune("VN", 10000)),
+        Shape::Boxes(count) => (companions(route, &times, time, count, random), None, 2000),
+        Shape::Window => (moving, None, 1000),
+        Shape::Vicinity(strays) => (route.layouts[times.start], Some(strays), 10_000),
     };
     let too_many = chosen.count() > MOST_BOXES / 3;
     let chosen = if too_many { moving.into_iter().take(MOST_BOXES / 3).collect() } else { chosen };

@@ -5,34 +5,15 @@
 
 use std::ops::Range;
 
+use super::choice::Scope;
 use super::route::{Route, walk_to};
+use super::script::{Stage, stages};
 use super::vicinity::Vicinity;
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{
     Bits, Distances, Matching, Maze, Position, Positions, Spot, Way, is_frozen_off_goal,
 };
-use crate::sokoban::exact::{Frontier, Metric, Move, Walks, moves};
-
-/// What to plan afresh.
-#[derive(Clone)]
-pub(super) struct Scope<const N: usize> {
-    pub(super) times: Range<usize>,
-    /// The chosen boxes, where they are when the stretch starts.
-    pub(super) chosen: Bits<N>,
-    pub(super) metric: Metric,
-    /// If set, no more boxes than this may be off the solution's track at once.
-    pub(super) strays: Option<usize>,
-    pub(super) nodes: usize,
-}
-
-/// A run of the script.
-struct Stage<const N: usize> {
-    /// The script's boxes before it.
-    scripted: Bits<N>,
-    pushes: Vec<Move>,
-    /// What it and the later stages must cost.
-    to_come: u64,
-}
+use crate::sokoban::exact::{Frontier, Move, Walks, moves};
 
 #[derive(Clone, Copy)]
 enum Action {
@@ -74,12 +55,15 @@ struct Detour<'a, const N: usize> {
     lease: Lease,
 }
 
-/// Cheaper pushes for the scope's stretch or for a first part of it, with the times they replace.
+/// Some times of a route, and cheaper pushes to put in their place.
+type Shortcut = (Range<usize>, Vec<Move>);
+
+/// A shortcut through the scope's stretch, or through a first part of it.
 pub(super) fn find<const N: usize>(
     route: &Route<N>,
     scope: &Scope<N>,
     budget: &Budget,
-) -> Result<Option<(Range<usize>, Vec<Move>)>, Limit> {
+) -> Result<Option<Shortcut>, Limit> {
     let Range { start, end } = scope.times;
     let moved: Bits<N> = route.pushes[start..end].iter().map(|push| push.spot).collect();
     let still = route.layouts[start] - moved - scope.chosen;
@@ -87,14 +71,15 @@ pub(super) fn find<const N: usize>(
     maze.floor -= still;
     (maze.boxes, maze.goals) = (route.layouts[start] - still, route.layouts[end] - still);
     maze.player = route.player(start);
-    let stages = script(route, scope, &maze);
+    let stages = stages(route, scope, &maze, budget)?;
     let targets = maze.goals - stages[stages.len() - 1].scripted;
     let distances = Distances::new(&maze, Way::Push, &targets, None, budget)?;
     let mut matching = Matching::new(&distances);
     let vicinity = scope.strays.map(|strays| {
         let estimate = |boxes: &Bits<N>, player| matching.cost(&distances, boxes, player);
-        Vicinity::new(route, scope, still, strays, estimate)
+        Vicinity::new(route, scope, still, strays, estimate, budget)
     });
+    let vicinity = vicinity.transpose()?;
     let rejoin = route.walks.get(end).map_or(0, |walk| walk * scope.metric.walk);
     let cost = route.cost(start..end, scope.metric) + rejoin;
     let memory = budget.memory();
@@ -119,42 +104,8 @@ pub(super) fn find<const N: usize>(
     .run(budget)
 }
 
-/// The stages, and last of all an empty one.
-fn script<const N: usize>(route: &Route<N>, scope: &Scope<N>, maze: &Maze<N>) -> Vec<Stage<N>> {
-    let (mut scripted, mut player) = (maze.boxes - scope.chosen, maze.player);
-    let mut stages: Vec<Stage<N>> = Vec::new();
-    let mut last_moved = None;
-    for &push in &route.pushes[scope.times.clone()] {
-        if !scripted.contains(push.spot) {
-            last_moved = None;
-            continue;
-        }
-        let mut walk = 0;
-        if last_moved != Some(push.spot) {
-            stages.push(Stage { scripted, pushes: Vec::new(), to_come: 0 });
-        }
-        if scope.metric.counts_walks() {
-            walk = walk_to(maze, &scripted, player, push).unwrap_or(0) * scope.metric.walk;
-        }
-        // The walk to a stage is owed from the stage before: a chosen push may shorten it.
-        let count = stages.len();
-        if let Some(payer) = count.checked_sub(1 + usize::from(last_moved != Some(push.spot))) {
-            stages[payer].to_come += walk;
-        }
-        stages[count - 1].to_come += scope.metric.push;
-        stages[count - 1].pushes.push(push);
-        last_moved = Some(maze.moved(Way::Push, push.spot, push.side));
-        (scripted, player) = push.play(maze, Way::Push, &scripted);
-    }
-    stages.push(Stage { scripted, pushes: Vec::new(), to_come: 0 });
-    for stage in (1..stages.len()).rev() {
-        stages[stage - 1].to_come += stages[stage].to_come;
-    }
-    stages
-}
-
 impl<const N: usize> Detour<'_, N> {
-    fn run(mut self, budget: &Budget) -> Result<Option<(Range<usize>, Vec<Move>)>, Limit> {
+    fn run(mut self, budget: &Budget) -> Result<Option<Shortcut>, Limit> {
         self.add(Node { cost: 0, parent: 0, stage: 0, action: Action::Start }, 0)?;
         while let Some(number) = self.frontier.pop().filter(|_| self.taken.len() < self.scope.nodes)
         {

@@ -5,7 +5,13 @@ mod choice;
 mod detour;
 mod rearrange;
 mod route;
+mod script;
+#[cfg(test)]
+mod tests;
+mod tools;
 mod vicinity;
+
+use rustc_hash::FxHashSet;
 
 use super::engine::{Distances, Matching, Maze, Way};
 use super::exact::{MOST_BOXES, Metric, Move};
@@ -14,68 +20,42 @@ use crate::random::Random;
 use crate::search::Objective;
 use choice::Shape;
 use route::Route;
+use tools::{Tool, Tools};
 
-const SHAPES: [Shape; 8] = [
-    Shape::Boxes(1),
-    Shape::Boxes(2),
-    Shape::Boxes(3),
-    Shape::Boxes(5),
-    Shape::Window,
-    Shape::Vicinity(1),
-    Shape::Vicinity(2),
-    Shape::Vicinity(3),
-];
+/// Setting a search up takes about as long as this many nodes.
+const SET_UP: u64 = 50;
 
-pub(crate) fn tune(name: &'static str, default: usize) -> usize {
-    static MAP: std::sync::OnceLock<std::collections::HashMap<String, usize>> =
-        std::sync::OnceLock::new();
-    let map = MAP.get_or_init(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    map.get(name).copied().unwrap_or(default)
-}
+/// After each so many nodes without a gain, searches may be that much larger again.
+const PATIENCE: u64 = 300_000;
 
-/// A way to look for a gain, and its record.
-struct Tool {
-    /// `None` rearranges.
-    shape: Option<Shape>,
-    metric: Metric,
-    /// Nodes spent and length gained, both fading.
-    spent: f64,
-    gained: f64,
-    total: (u64, u64, u64),
-}
+/// What a tool is charged for drawing something that has been tried, so that others get a turn.
+const REPEAT: u64 = 500;
+const MOST_REMEMBERED: usize = 4096;
+
+/// The times that one step rearranges at.
+const STRETCH: usize = 100;
 
 /// A resumable optimizer. Its solution only ever gets better.
 pub(super) struct Optimizer<const N: usize> {
     route: Route<N>,
-    tools: Vec<Tool>,
+    tools: Tools,
     bound: Option<(Distances<N>, Matching)>,
-    /// The times of pushes that bring the end no nearer; `None` after a change.
-    waste: Option<Vec<usize>>,
+    notes: Notes,
     /// The next time to rearrange at.
     cursor: usize,
     nodes_since_gain: u64,
     random: Random,
 }
 
-impl<const N: usize> Drop for Optimizer<N> {
-    fn drop(&mut self) {
-        if tune("STATS", 0) > 0 {
-            for tool in &self.tools {
-                eprintln!(
-                    "TOOL {:?}/{} {} {} {}",
-                    tool.shape,
-                    tool.metric.counts_walks(),
-                    tool.total.0,
-                    tool.total.1,
-                    tool.total.2
-                );
-            }
-        }
-    }
+/// What holds until the solution next changes.
+#[derive(Default)]
+struct Notes {
+    /// The times of pushes that bring the end no nearer.
+    waste: Option<Vec<usize>>,
+    /// Digests of the scopes that have been searched.
+    tried: FxHashSet<u64>,
+    /// How many times have been rearranged at.
+    rearranged: usize,
 }
 
 impl<const N: usize> Optimizer<N> {
@@ -86,34 +66,16 @@ impl<const N: usize> Optimizer<N> {
         pushes: &[Move],
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let metric = Metric::of(objective);
-        let tool =
-            |shape, metric| Tool { shape, metric, spent: 0.0, gained: 0.0, total: (0, 0, 0) };
-        let mut tools = vec![tool(None, metric)];
-        for metric in [Metric::PUSHES_ONLY, metric] {
-            tools.extend(
-                SHAPES
-                    .iter()
-                    .enumerate()
-                    .filter(|(i, _)| tune("OFF", 0) >> i & 1 == 0)
-                    .map(|(_, &shape)| tool(Some(shape), metric)),
-            );
-        }
-        let distances = (maze.boxes.count() <= MOST_BOXES)
-            .then(|| Distances::to_the_end(maze, Way::Push, budget));
-        let bound = distances.transpose()?.map(|distances| {
+        let mut route = Route::new(maze, Metric::of(objective), pushes, budget)?;
+        route.cut_loops(budget)?;
+        let can_match = maze.boxes.count() <= MOST_BOXES;
+        let distances = can_match.then(|| Distances::to_the_end(maze, Way::Push, budget).ok());
+        let bound = distances.flatten().map(|distances| {
             let matching = Matching::new(&distances);
             (distances, matching)
         });
-        Ok(Self {
-            route: Route::new(maze, metric, pushes, budget)?,
-            tools,
-            bound,
-            waste: None,
-            cursor: 0,
-            nodes_since_gain: 0,
-            random: Random::new(tune("SEED", 1) as u64),
-        })
+        let (tools, notes, random) = (Tools::new(route.metric), Notes::default(), Random::new(1));
+        Ok(Self { route, tools, bound, notes, cursor: 0, nodes_since_gain: 0, random })
     }
 
     pub(super) fn pushes(&self) -> &[Move] {
@@ -126,96 +88,66 @@ impl<const N: usize> Optimizer<N> {
 
     /// Takes another solution if it is better.
     pub(super) fn offer(&mut self, pushes: &[Move], budget: &Budget) -> Result<(), Limit> {
-        self.waste = None;
-        self.route.offer(0..self.route.len(), pushes, budget).map(drop)
+        if self.route.offer(0..self.route.len(), pushes, budget)? {
+            self.notes = Notes::default();
+        }
+        Ok(())
     }
 
-    /// Tries one thing.
-    pub(super) fn step(&mut self, budget: &Budget) -> Result<(), Limit> {
+    /// Tries one thing, mostly towards a lower cost in `aim`.
+    pub(super) fn step(&mut self, aim: Metric, budget: &Budget) -> Result<(), Limit> {
         let (cost, nodes) = (self.cost(self.route.metric), budget.nodes());
-        budget.spend(1)?;
-        let index = self.pick_tool();
-        let clock = std::time::Instant::now();
-        let Tool { shape, metric, .. } = self.tools[index];
-        let result = match shape {
-            Some(shape) => self.replan(shape, metric, budget),
-            None => self.rearrange(budget),
+        budget.spend(SET_UP)?;
+        let wastes =
+            self.bound.is_none() || self.notes.waste.as_ref().is_none_or(|it| !it.is_empty());
+        let (index, tool) = self.tools.pick(aim, wastes);
+        let result = match tool {
+            Tool::Replan(shape, metric) => self.replan(shape, metric, budget),
+            Tool::Rearrange => self.rearrange(budget),
         };
-        let now = self.cost(self.route.metric);
+        let (now, spent) = (self.cost(self.route.metric), budget.nodes() - nodes);
         let gain = Metric::length(cost) - Metric::length(now);
-        // Setting a search up takes about as long as a hundred nodes.
-        let spent = budget.nodes() - nodes + 100;
+        self.tools.record(index, if result == Ok(true) { spent } else { spent + REPEAT }, gain);
         self.nodes_since_gain = if gain > 0 { 0 } else { self.nodes_since_gain + spent };
         if now < cost {
-            self.waste = None;
+            self.notes = Notes::default();
         }
-        let fade = 1.0 / (1.0 + spent as f64 / tune("FADE", 200_000) as f64);
-        for tool in &mut self.tools {
-            (tool.spent, tool.gained) = (tool.spent * fade, tool.gained * fade);
+        match result {
+            // A smaller scope may still fit.
+            Ok(_) | Err(Limit::Memory) => Ok(()),
+            Err(limit) => Err(limit),
         }
-        let tool = &mut self.tools[index];
-        tool.spent += spent as f64;
-        tool.gained += gain as f64;
-        tool.total = (
-            tool.total.0 + 1,
-            tool.total.1 + clock.elapsed().as_micros() as u64,
-            tool.total.2 + gain as u64,
-        );
-        result
     }
 
-    /// The tool that has had the least for what it has gained.
-    fn pick_tool(&self) -> usize {
-        let by_pushes = self.route.metric == Metric::of(Objective::Pushes);
-        let no_waste = self.waste.as_ref().is_some_and(Vec::is_empty) && self.bound.is_some();
-        let debt = |tool: &Tool| {
-            let prior = match (tool.metric.counts_walks(), by_pushes) {
-                (false, _) if no_waste => return f64::INFINITY,
-                (true, true) => 0.1,
-                _ => 2.0,
-            };
-            let outlay = match tool.shape {
-                Some(Shape::Vicinity(_)) => 10_000.0,
-                Some(Shape::Boxes(1)) | None => 0.0,
-                Some(_) => 1000.0,
-            };
-            (tool.spent + outlay) / (tool.gained + prior)
-        };
-        let debts = self.tools.iter().map(debt).enumerate();
-        debts.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
-    }
-
-    fn rearrange(&mut self, budget: &Budget) -> Result<(), Limit> {
-        for _ in 0..100 {
-            if self.cursor == 0 {
-                self.route.cut_loops(budget)?;
-            }
+    /// Says whether there was anything new to try, as does [`Self::replan`].
+    fn rearrange(&mut self, budget: &Budget) -> Result<bool, Limit> {
+        let times = self.route.len().saturating_sub(self.notes.rearranged).min(STRETCH);
+        for _ in 0..times {
             self.cursor %= self.route.len();
             while rearrange::bring_forward(&mut self.route, self.cursor, budget)? {}
-            self.cursor = (self.cursor + 1) % self.route.len();
-            if self.cursor == 0 {
-                break;
-            }
+            self.cursor += 1;
         }
-        Ok(())
+        self.notes.rearranged += times;
+        Ok(times > 0)
     }
 
-    fn replan(&mut self, shape: Shape, metric: Metric, budget: &Budget) -> Result<(), Limit> {
+    fn replan(&mut self, shape: Shape, metric: Metric, budget: &Budget) -> Result<bool, Limit> {
         let mut time = self.random.below(self.route.len());
         if !metric.counts_walks() {
-            let waste = match self.waste.take() {
-                Some(waste) => waste,
-                None => self.find_waste(budget)?,
-            };
+            let waste = self.notes.waste.take().map_or_else(|| self.find_waste(budget), Ok)?;
             time = waste.get(self.random.below(waste.len())).copied().unwrap_or(time);
-            self.waste = Some(waste);
+            self.notes.waste = Some(waste);
         }
-        let scale = 1 + self.nodes_since_gain as usize / tune("GROW", 300_000);
+        let scale = 1 + (self.nodes_since_gain / PATIENCE) as usize;
         let scope = choice::draw(&self.route, time, shape, metric, scale, &mut self.random);
-        if let Some((times, pushes)) = detour::find(&self.route, &scope, budget)? {
+        if self.notes.tried.len() == MOST_REMEMBERED {
+            self.notes.tried.clear();
+        }
+        let is_new = self.notes.tried.insert(scope.digest());
+        if is_new && let Some((times, pushes)) = detour::find(&self.route, &scope, budget)? {
             self.route.offer(times, &pushes, budget)?;
         }
-        Ok(())
+        Ok(is_new)
     }
 
     fn find_waste(&mut self, budget: &Budget) -> Result<Vec<usize>, Limit> {

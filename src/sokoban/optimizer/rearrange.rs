@@ -39,6 +39,7 @@ fn try_blocks<const N: usize>(
     let (mut boxes, mut player) = (route.layouts[time], route.player(time));
     let mut saved = route.walks[time] as i64;
     for end in start + 1..=route.len().min(start + LONGEST_BLOCK) {
+        budget.spend(1)?;
         let push = route.pushes[end - 1];
         let Some(walk) = walk_to(&route.maze, &boxes, player, push) else { break };
         saved += route.walks[end - 1] as i64 - walk as i64;
@@ -46,7 +47,6 @@ fn try_blocks<const N: usize>(
         if route.walks.get(end) == Some(&0) {
             continue;
         }
-        budget.spend(1)?;
         let Some(back) = walk_to(&route.maze, &boxes, player, route.pushes[time]) else { continue };
         let onward = route.pushes.get(end).map_or(Some(0), |&next| {
             let walk = walk_to(&route.maze, &route.layouts[end], route.player(start), next)?;

@@ -8,6 +8,9 @@ use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, Maze, Spot, Way};
 use crate::sokoban::exact::{Metric, Move, Walks};
 
+/// The layout after each of some pushes, and the walk before it.
+type Played<const N: usize> = (Vec<Bits<N>>, Vec<u64>);
+
 /// Time `t` is just before push `t`.
 pub(super) struct Route<const N: usize> {
     pub(super) maze: Maze<N>,
@@ -78,14 +81,14 @@ impl<const N: usize> Route<N> {
         Ok(is_solution)
     }
 
-    /// The layouts after, and the walks before, pushes that are legal and cost less than `ceiling`.
+    /// `None` unless the pushes are legal and cost less than `ceiling`.
     fn play(
         &self,
         time: usize,
         pushes: &[Move],
         ceiling: u64,
         budget: &Budget,
-    ) -> Result<Option<(Vec<Bits<N>>, Vec<u64>)>, Limit> {
+    ) -> Result<Option<Played<N>>, Limit> {
         let (mut boxes, mut player) = (self.layouts[time], self.player(time));
         let mut lease = budget.memory().lease();
         lease.grow(pushes.len() * size_of::<Bits<N>>())?;

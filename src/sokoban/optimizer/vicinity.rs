@@ -1,10 +1,15 @@
-//! Vicinity search (after Gouezel): keeps a search to layouts that differ from one along the
+//! Vicinity search (as in YASS): keeps a search to layouts that differ from one along the
 //! solution in only a few boxes. Boxes have no names here, so they may change roles and turns.
 
-use super::detour::Scope;
+use super::choice::Scope;
 use super::route::Route;
+use crate::budget::{Budget, Limit};
 use crate::sokoban::engine::{Bits, Position, Spot};
 use crate::sokoban::exact::Metric;
+
+/// How far a position may lag behind the solution and still be searched from.
+const SPARE_PUSHES: u64 = 2;
+const SPARE_STEPS: u64 = 12;
 
 /// A moment of the solution.
 struct Anchor<const N: usize> {
@@ -36,12 +41,13 @@ impl<const N: usize> Vicinity<N> {
         still: Bits<N>,
         strays: usize,
         mut estimate: impl FnMut(&Bits<N>, Spot) -> Option<u32>,
-    ) -> Self {
+        budget: &Budget,
+    ) -> Result<Self, Limit> {
         let (metric, start) = (scope.metric, scope.times.start);
-        let slack = super::tune("SLACK", 2) as u64 * metric.push
-            + super::tune("WSLACK", 12) as u64 * metric.walk;
+        let slack = SPARE_PUSHES * metric.push + SPARE_STEPS * metric.walk;
         let (mut anchors, mut run_starts, mut cost) = (Vec::new(), vec![0], 0);
         for time in start..=scope.times.end {
+            budget.check()?;
             let (boxes, player) = (route.layouts[time] - still, route.player(time));
             if time > start {
                 cost += route.cost(time - 1..time, metric);
@@ -53,7 +59,7 @@ impl<const N: usize> Vicinity<N> {
             let (ceiling, runs) = (cost + left + slack, run_starts.len() - 1);
             anchors.push(Anchor { boxes, player, cost, ceiling, runs });
         }
-        Self { anchors, run_starts, start, strays, metric, near: Vec::new() }
+        Ok(Self { anchors, run_starts, start, strays, metric, near: Vec::new() })
     }
 
     /// Prepares [`Self::allows`]. If the solution comes to this position at a greater cost, gives

@@ -1,6 +1,8 @@
 //! Proves a level unsolvable, finds the smallest cause, and looks for a repair.
 
 mod blame;
+#[cfg(test)]
+mod corpus_tests;
 mod fatal_step;
 mod knots;
 mod repair;

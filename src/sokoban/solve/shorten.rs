@@ -7,12 +7,15 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
 use crate::search::{Effort, Objective, Outcome};
 use crate::sokoban::Board;
-use crate::sokoban::engine::{Maze, Way, steps_for_pushes};
-use crate::sokoban::exact::{MOST_BOXES, Metric, Move, Search};
+use crate::sokoban::engine::{Maze, steps_for_pushes};
+use crate::sokoban::exact::{MOST_BOXES, Metric, Search, pushes_in};
 use crate::sokoban::optimizer::Optimizer;
 
 const FIRST_TURN: Duration = Duration::from_millis(2);
 const LONGEST_TURN: Duration = Duration::from_millis(250);
+
+/// Once the optimizer has gained nothing for this long, the search gets as much time.
+const STALLED: Duration = Duration::from_secs(1);
 
 /// What polishing spends on the fewest moves once the fewest pushes are proved.
 const TIE_BREAK: Duration = Duration::from_millis(100);
@@ -68,11 +71,11 @@ impl<const N: usize> Session<N> {
         let can_search = self.maze.boxes.count() <= MOST_BOXES;
         let mut search = can_search.then(|| Search::new(&self.maze, metric, budget).ok()).flatten();
         let is_small = self.layout_bits() < SMALL_LEVEL;
-        let (mut turn, mut idle_turns) = (FIRST_TURN, 0);
+        let (mut turn, mut idle) = (FIRST_TURN, Duration::ZERO);
         loop {
             budget.spend(0)?;
             if let Some(running) = &mut search {
-                let share = if is_small { turn } else { turn / 16 };
+                let share = if is_small || idle >= STALLED { turn } else { turn / 16 };
                 match self.search(running, metric, &part(budget, share)) {
                     Ok(()) => return Ok(()),
                     Err(Limit::Memory) => search = None,
@@ -80,9 +83,9 @@ impl<const N: usize> Session<N> {
                 }
             }
             let before = self.optimizer.cost(metric);
-            let is_favoured = !is_small || search.is_none();
-            self.improve(if is_favoured { turn } else { turn / (1 << idle_turns.min(4)) }, budget)?;
-            idle_turns = if self.optimizer.cost(metric) < before { 0 } else { idle_turns + 1 };
+            let has_yielded = is_small && search.is_some() && !idle.is_zero();
+            self.improve(metric, if has_yielded { turn / 16 } else { turn }, budget)?;
+            idle = if self.optimizer.cost(metric) < before { Duration::ZERO } else { idle + turn };
             turn = LONGEST_TURN.min(turn * 2);
         }
     }
@@ -104,10 +107,10 @@ impl<const N: usize> Session<N> {
     }
 
     /// A step that has begun is finished, so that short turns are not wasted.
-    fn improve(&mut self, time: Duration, budget: &Budget) -> Result<(), Limit> {
+    fn improve(&mut self, aim: Metric, time: Duration, budget: &Budget) -> Result<(), Limit> {
         let slice = part(budget, time);
         while slice.spend(0).is_ok() {
-            self.optimizer.step(budget)?;
+            self.optimizer.step(aim, budget)?;
         }
         Ok(())
     }
@@ -117,17 +120,4 @@ impl<const N: usize> Session<N> {
         let (floor, boxes) = (self.maze.floor.count(), self.maze.boxes.count());
         (0..boxes).map(|placed| ((floor - placed) as f64 / (placed + 1) as f64).log2()).sum()
     }
-}
-
-fn pushes_in<const N: usize>(maze: &Maze<N>, steps: &[Direction]) -> Vec<Move> {
-    let (mut boxes, mut player, mut pushes) = (maze.boxes, maze.player, Vec::new());
-    for side in steps.iter().map(|&step| maze.side(step)) {
-        player = maze.beside(player, side);
-        if boxes.contains(player) {
-            let push = Move { spot: player, side: side ^ 2 };
-            boxes = push.play(maze, Way::Push, &boxes).0;
-            pushes.push(push);
-        }
-    }
-    pushes
 }
