@@ -15,7 +15,7 @@ vim.filetype.add({
   pattern = {
     ['.*%.[tT][xX][tT]'] = {
       function(_, buffer)
-        return buffer and require('puzzle-ls.detect').filetype(buffer)
+        return require('puzzle-ls.detect').filetype(buffer)
       end,
       { priority = 10 },
     },

@@ -4,6 +4,10 @@ import * as vscode from "vscode";
 import { isLevelFile } from "./languages";
 
 type Side = "left" | "right";
+type Key = "backspace" | "delete" | keyof typeof ARROWS;
+
+/** Arrows wait their turn too, or over a slow link they would overtake the typing. */
+const ARROWS = { left: "cursorLeft", right: "cursorRight", up: "cursorUp", down: "cursorDown" };
 
 export class Overtype implements vscode.Disposable {
   private enabled = false;
@@ -48,14 +52,14 @@ export class Overtype implements vscode.Disposable {
     const typing = vscode.commands.registerCommand("type", (args: { text: string }) =>
       this.inTurn(() => type(editor, args.text)),
     );
-    const erasing = vscode.commands.registerCommand("_puzzleLs.erase", (args: { side: Side }) =>
-      this.inTurn(() => fill(editor, " ", args.side, "start")),
+    const pressing = vscode.commands.registerCommand("_puzzleLs.overtypeKey", (key: Key) =>
+      this.inTurn(() => press(editor, key)),
     );
     const { cursorStyle } = editor.options;
     editor.options = { cursorStyle: vscode.TextEditorCursorStyle.Block };
     this.status.show();
     void vscode.commands.executeCommand("setContext", "puzzleLs.overtype", true);
-    return vscode.Disposable.from(typing, erasing, {
+    return vscode.Disposable.from(typing, pressing, {
       dispose: () => {
         if (vscode.window.visibleTextEditors.includes(editor)) editor.options = { cursorStyle };
         this.status.hide();
@@ -73,6 +77,12 @@ export class Overtype implements vscode.Disposable {
 async function type(editor: vscode.TextEditor, text: string): Promise<void> {
   if (/^.$/.test(text)) await fill(editor, text, "right", "end");
   else await vscode.commands.executeCommand("default:type", { text });
+}
+
+async function press(editor: vscode.TextEditor, key: Key): Promise<void> {
+  if (key === "backspace") await fill(editor, " ", "left", "start");
+  else if (key === "delete") await fill(editor, " ", "right", "start");
+  else await vscode.commands.executeCommand(ARROWS[key]);
 }
 
 /** Fills each selection, or the square on one side of each cursor, with a character. */

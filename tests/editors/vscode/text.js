@@ -19,7 +19,8 @@ export function textTests(editor) {
     await editor.press("Insert");
     await find(".statusbar-item").getByText("Overtype").waitFor();
     await editor.press("Delete", "Space", "$", "#", "Backspace");
-    await editor.expectLines("######\n# $ .#\n#  @ #");
+    await editor.press("ArrowDown", "-", "ArrowLeft", "ArrowLeft", "@", "ArrowUp");
+    await editor.expectLines("######\n# $ .#\n# @- #");
     await find(".squiggly-error").waitFor({ state: "detached" });
     await editor.press("Insert");
     await find(".statusbar-item").getByText("Overtype").waitFor({ state: "hidden" });
