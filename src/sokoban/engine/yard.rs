@@ -26,6 +26,8 @@ pub(crate) struct Effect {
     pub(crate) splits: u8,
     /// The ways round a wall that it closes.
     pub(crate) cuts: u8,
+    /// The separate groups of walls and boxes that it touches.
+    pub(crate) contacts: u8,
 }
 
 /// A maze with boxes in it, cheap to change by a few boxes.
@@ -123,7 +125,7 @@ impl<const N: usize> Yard<N> {
     #[inline]
     pub(crate) fn effect(&mut self, spot: Spot, side: usize) -> Effect {
         let shape = shape(self.rings[spot]);
-        let mut effect = Effect { sides: shape.sides, splits: 0, cuts: 0 };
+        let mut effect = Effect { sides: shape.sides, splits: 0, cuts: 0, contacts: shape.arcs };
         if shape.arcs < 2 {
             return effect;
         }
@@ -147,6 +149,12 @@ impl<const N: usize> Yard<N> {
     pub(crate) fn cuts(&mut self) -> usize {
         self.find_islands();
         self.wall_roots.iter().filter(|&&root| self.parents[usize::from(root)] != root).count()
+    }
+
+    /// The contacts of the yard's boxes, each counted once.
+    pub(crate) fn joints(&self, boxes: &Bits<N>) -> usize {
+        let earlier = |spot: Spot| self.wall_rings[spot] | self.rings[spot] & 0x0f;
+        boxes.into_iter().map(|spot| if earlier(spot) == 0xff { 0 } else { usize::from(shape(earlier(spot)).arcs) }).sum::<usize>() + 4
     }
 
     /// Every landing of a box that has been lifted from `from`, nearest first. The first is

@@ -18,8 +18,7 @@ use crate::sokoban::engine::{Position, Way};
 
 pub(super) struct Campaign<const N: usize> {
     level: Arc<Level<N>>,
-    legs: &'static [Leg],
-    legs_begun: usize,
+    recipes: &'static [&'static [Leg]], attempt: usize, legs_begun: usize,
     phase: Phase<N>,
     /// The nodes for a leg of length 1 in this attempt.
     effort: u64,
@@ -76,15 +75,12 @@ impl<const N: usize> Lane for Campaign<N> {
 impl<const N: usize> Campaign<N> {
     pub(super) fn new(
         level: Arc<Level<N>>,
-        legs: &'static [Leg],
-        seed: u64,
+        recipes: &'static [&'static [Leg]], seed: u64,
         budget: &Budget,
     ) -> Self {
-        let deadlocks = [(); 2].map(|()| Deadlocks::new(&level.maze, budget.memory()));
+        let deadlocks = [0, 1].map(|w| Deadlocks::new(&level.maze, tune(17, 1) >> w & 1 == 1,  budget.memory()));
         Self {
-            level,
-            legs,
-            legs_begun: 0,
+            level, recipes, attempt: 0, legs_begun: 0,
             phase: Phase::Between,
             effort: tune(9, 25) as u64 * 1000,
             nodes_left: 0,
@@ -107,21 +103,21 @@ impl<const N: usize> Campaign<N> {
             }
         }
         self.phase = Phase::Between;
-        if self.legs_begun == self.legs.len() {
+        if self.legs_begun == self.recipes[self.attempt % self.recipes.len()].len() { self.attempt += 1;
             (self.legs_begun, self.plan, self.best) = (0, None, [None; 2]);
-            self.effort = self.effort.saturating_mul(tune(10, 20) as u64) / 10;
+            self.effort = self.effort.saturating_mul(tune(10, 120) as u64) / 100;
         }
         Ok(())
     }
 
     fn begin_leg(&mut self, budget: &Budget) -> Result<(), Limit> {
         let Leg { way, strategy, length, aims_at_best, resumes, peeling } =
-            self.legs[self.legs_begun];
+            self.recipes[self.attempt % self.recipes.len()][self.legs_begun];
         let (level, course) = (&self.level, self.level.course(way));
         let aim = self.best[way.opposite() as usize]
             .filter(|_| aims_at_best)
             .map_or(course.targets, |best| best.boxes);
-        let context = Context { level, way, aim, plan: self.plan.as_ref() };
+        let context = Context { level, way, aim, plan: self.plan.as_ref(), seed: self.random.next() };
         let features = strategy
             .order
             .iter()
@@ -138,7 +134,7 @@ impl<const N: usize> Campaign<N> {
         let fess = Fess::new(strategy, gauge, &roots, budget.memory());
         self.phase = match peeling {
             Some(peeling) => {
-                Phase::Planning(Box::new(Planner::new(level.clone(), way, fess, peeling, budget)))
+                Phase::Planning(Box::new(Planner::new(level.clone(), way, fess, peeling, if self.effort == tune(9, 25) as u64 * 1000 { 0 } else { self.random.next() }, budget)))
             }
             None => Phase::Searching(way, Box::new(fess)),
         };
@@ -166,7 +162,7 @@ fn advance<const N: usize>(
         && deadlocks.is_dead(
             maze,
             course,
-            &Suspect { boxes: &position.boxes, reach: &reach, moved: proposal.moved },
+            &Suspect { boxes: &position.boxes, reach: &reach, moved: proposal.moved.filter(|_| number % tune(20, 1) as u32 != 0) },
             work,
         )?
     {
@@ -181,7 +177,7 @@ fn advance<const N: usize>(
     fess.expand(number, &reach, work, |boxes, reach, moved, work| {
         Ok(!deadlocks.is_dead(maze, course, &Suspect { boxes, reach, moved: Some(moved) }, work)?)
     })?;
-    if tune(14, 0) == 1 {
+    if tune(14, 1) == 1 {
         for child in fess.children().to_vec() {
             let boxes = position.boxes.without(child.from.into()).with(child.to.into());
             if level.may_meet(way, &boxes) {

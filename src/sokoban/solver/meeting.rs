@@ -43,7 +43,7 @@ impl Meeting {
             shards: std::array::from_fn(shard),
             most_tracks,
             full: AtomicBool::new(false),
-            filter: (0..if super::tune(14, 0) == 1 { 1 << 17 } else { 2 })
+            filter: (0..if super::tune(14, 1) == 1 { 1 << 17 } else { 2 })
                 .map(|_| 0.into())
                 .collect(),
         }

@@ -57,11 +57,11 @@ fn lanes<const N: usize>(board: &Board, budget: &Budget) -> Result<Turns, Limit>
         let (spec, share) = spec.split_once('*').map_or((spec, 1), |(a, b)| (a, b.parse().unwrap()));
         if &spec[1..2] == "s" {
             let way = if spec.starts_with('f') { Way::Push } else { Way::Pull };
-            let mode = spec[2..].parse().unwrap_or(111);
+            let mode = spec[2..].parse().unwrap_or(3);
             turns.add(share, delay, move |budget| Ok(Box::new(Sweep::new(level.clone(), way, mode, budget)?)));
         } else {
             let seed = spec.bytes().map(u64::from).sum();
-let recipe = recipe::parse(spec);
+let recipe = &*spec.split('|').map(recipe::parse).collect::<Vec<_>>().leak();
             turns.add(share, delay, move |budget| Ok(Box::new(campaign::Campaign::new(level.clone(), recipe, seed, budget))));
         }
     }

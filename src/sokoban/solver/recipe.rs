@@ -32,8 +32,8 @@ pub(super) struct Leg {
 
 fn kind(c: char) -> Kind {
     use Kind::*;
-    [Unpacked, Regions, Cuts, Strays, Hotspots, Misplaced, Distance, Unmoved, Crowding, Boxes]
-        ["URCSHMDTWB".find(c).unwrap()]
+    [Unpacked, Regions, Cuts, Strays, Hotspots, Misplaced, Distance, Unmoved, Crowding, Boxes, Joints]
+        ["URCSHMDTWBJ".find(c).unwrap()]
 }
 fn strategy(text: &str) -> Strategy {
     let p: Vec<&str> = text.split('.').collect();

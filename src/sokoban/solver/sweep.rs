@@ -18,7 +18,7 @@ use crate::sokoban::engine::{
 pub(super) struct Sweep<const N: usize> {
     level: Arc<Level<N>>,
     way: Way,
-    mode: i64,
+    mode: i64, expanded: u64,
     roots_done: usize,
     positions: Positions<N>,
     parents: Vec<u32>,
@@ -103,14 +103,14 @@ impl<const N: usize> Sweep<N> {
         let memory = budget.memory();
         Ok(Self {
             way,
-            mode,
+mode, expanded: 0,
             roots_done: 0,
             positions: Positions::new(memory),
             parents: Vec::new(),
             queues: Default::default(),
             company: Vec::new(),
             matching: Matching::new(&level.course(way).distances),
-            deadlocks: Deadlocks::new(&level.maze, memory),
+            deadlocks: Deadlocks::new(&level.maze, false,  memory),
             random: Random::new(way as u64),
             lease: memory.lease(),
             level,
@@ -129,6 +129,7 @@ impl<const N: usize> Sweep<N> {
         if self.matching.cost(distances, boxes, position.player).is_none() {
             return Ok(nodes);
         }
+self.expanded += 1; let regions = if self.mode / 1000 % 10 > 0 { maze.regions(maze.floor - *boxes - *reach).count() as u32 } else { 0 };
         let worth = if way == Way::Push {
             boxes_worth_pushing(maze, &distances.live, boxes, reach)
         } else {
@@ -148,7 +149,8 @@ impl<const N: usize> Sweep<N> {
                 }
                 let stances = (distances.stance_from(from, side), distances.stance_from(to, side));
                 if let Some(distance) = self.matching.estimate(distances, stances.0, stances.1) {
-                    let novelty = self.novelty(distance as usize, &after, to)?;
+                    let distance = distance * (self.mode / 100000 % 10 == 0) as u32 + (self.mode / 1000 % 10) as u32 * regions + (self.mode / 10000 % 10) as u32 * (after - course.targets).count() as u32;
+let novelty = self.novelty(distance as usize, &after, to)?;
                     self.queues[novelty].push(
                         &mut self.lease,
                         distance as usize,
@@ -189,7 +191,7 @@ impl<const N: usize> Sweep<N> {
         } else {
             0
         };
-        queue.pop(start, &mut self.random, mode / 100 == 1)
+        queue.pop(start, &mut self.random, mode / 100 % 10 == 1)
     }
 
     fn path(&self, number: u32) -> Vec<Position<N>> {
@@ -226,3 +228,4 @@ impl Buckets {
         Some(entry)
     }
 }
+impl<const N: usize> Drop for Sweep<N> { fn drop(&mut self) { if super::tune(0,0) > 0 { eprintln!("sweep {:?} pos {} expanded {} low {:?} open {:?}", self.way, self.positions.len(), self.expanded, self.queues.iter().map(|q| q.lowest).collect::<Vec<_>>(), self.queues.iter().map(|q| q.count).collect::<Vec<_>>()); } } }

@@ -9,6 +9,7 @@ const FIRST_EFFORT: u32 = 24;
 const MOST_CACHED: usize = 1 << 19;
 
 pub(super) struct CorralSearch<const N: usize> {
+    is_deep: bool,
     asked: Positions<N>,
     answers: Vec<Answer>,
     /// The positions of one search, before and after the player has got into the corral.
@@ -27,10 +28,10 @@ enum Answer {
 }
 
 impl<const N: usize> CorralSearch<N> {
-    pub(super) fn new(memory: &Memory) -> Self {
+    pub(super) fn new(is_deep: bool, memory: &Memory) -> Self {
         let table = || Positions::new(memory);
         Self {
-            asked: table(),
+            is_deep, asked: table(),
             answers: Vec::new(),
             seen: [table(), table()],
             stack: Vec::new(),
@@ -69,10 +70,16 @@ impl<const N: usize> CorralSearch<N> {
                 }
             }
         }
-        Ok(super::super::tune(18, 1) == 1
-            && all_fences != last
-            && all_fences.meets(&moved)
-            && self.is_dead(maze, course, boxes, all_fences, player, nodes)?)
+        let mode = super::super::tune(18, 2);
+        if mode & 1 == 1 && all_fences != last && all_fences.meets(&moved) && self.is_dead(maze, course, boxes, all_fences, player, nodes)? {
+            return Ok(true);
+        }
+        if course.way == Way::Pull || mode & 2 == 0 {
+            return Ok(false);
+        }
+        *nodes += 3;
+        let core = inward_only(maze, &course.distances.live, cluster & *boxes, reach);
+        Ok(core.meets(&moved) && core != last && self.is_dead(maze, course, boxes, core, player, nodes)?)
     }
 
     fn is_dead(
@@ -96,8 +103,8 @@ impl<const N: usize> CorralSearch<N> {
         }
         *nodes += 3;
         if let Answer::Unknown(asked) = self.answers[number as usize] {
-            let effort = if asked == 0 || asked >= 2 * FIRST_EFFORT && asked.is_power_of_two() {
-                asked.max(FIRST_EFFORT)
+            let effort = if asked == 0 || asked * super::super::tune(21, 1) as u32 >= 2 * FIRST_EFFORT && asked.is_power_of_two() {
+                (asked * super::super::tune(21, 1) as u32).max(FIRST_EFFORT)
             } else {
                 0
             };
@@ -123,7 +130,7 @@ impl<const N: usize> CorralSearch<N> {
         }
         let (way, live) = (course.way, &course.distances.live);
         let shut = maze.floor - *reach;
-        let (corral, zone) = (shut - start.boxes, shut | maze.around(&shut));
+        let (corral, zone) = (shut - start.boxes, (0..super::super::tune(23, 0)).fold(shut, |z, _| z | maze.around(&z) & maze.floor));
         self.seen.iter_mut().for_each(Positions::clear);
         self.stack.clear();
         self.stack.push((start.boxes, start.player, false));
@@ -135,8 +142,7 @@ impl<const N: usize> CorralSearch<N> {
             let finished = boxes.is_within(&course.targets)
                 && (open || (corral & course.targets).is_within(&boxes));
             if finished
-                || open && super::super::tune(17, 0) == 1
-                || open && maze.floor - boxes == reach
+                || open && !self.is_deep || open && super::super::tune(22, 0) == 0 && maze.floor - boxes == reach
             {
                 return Ok(Some(Answer::Alive));
             }
@@ -179,4 +185,23 @@ impl<const N: usize> CorralSearch<N> {
 /// The boxes right beside a fence, which may be what holds it in place.
 fn props<const N: usize>(maze: &Maze<N>, boxes: &Bits<N>, fence: &Bits<N>) -> Bits<N> {
     maze.around(fence) & *boxes
+}
+
+/// What is left after lifting, again and again, each box that can be pushed onto open floor.
+fn inward_only<const N: usize>(maze: &Maze<N>, live: &Bits<N>, mut boxes: Bits<N>, reach: &Bits<N>) -> Bits<N> {
+    let mut reach = *reach;
+    loop {
+        reach = maze.flood(reach, &(maze.floor - boxes));
+        let before = boxes;
+        for (side, movable) in maze.movable(Way::Push, &boxes, &reach, &(*live & reach)).into_iter().enumerate() {
+            for from in movable & boxes {
+                if !is_frozen_off_goal(maze, live, &boxes.without(from), maze.moved(Way::Push, from, side)) {
+                    boxes.remove(from);
+                }
+            }
+        }
+        if boxes == before || boxes.is_empty() {
+            return boxes;
+        }
+    }
 }

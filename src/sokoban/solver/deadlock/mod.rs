@@ -26,8 +26,8 @@ pub(super) struct Suspect<'a, const N: usize> {
 }
 
 impl<const N: usize> Deadlocks<N> {
-    pub(super) fn new(maze: &Maze<N>, memory: &Memory) -> Self {
-        Self { fixed_boxes: FixedBoxes::new(maze, memory), corrals: CorralSearch::new(memory) }
+    pub(super) fn new(maze: &Maze<N>, is_deep: bool, memory: &Memory) -> Self {
+        Self { fixed_boxes: FixedBoxes::new(maze, memory), corrals: CorralSearch::new(is_deep, memory) }
     }
 
     /// Tries the tests, cheapest first, and adds their work to `nodes`.

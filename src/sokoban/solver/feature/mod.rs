@@ -39,9 +39,11 @@ pub(super) enum Kind {
     Crowding,
     /// Boxes that a relaxed search has not yet taken off the board.
     Boxes,
+    /// Places where boxes touch walls or each other, so that the player cannot pass between.
+    Joints,
 }
 
-const KINDS: usize = 10;
+const KINDS: usize = 11;
 
 /// A value that says that the position cannot lead to the end.
 const HOPELESS: u16 = u16::MAX;
@@ -71,6 +73,7 @@ pub(super) struct Context<'a, const N: usize> {
     pub(super) level: &'a Arc<Level<N>>,
     pub(super) way: Way,
     pub(super) aim: Bits<N>,
+    pub(super) seed: u64,
     pub(super) plan: Option<&'a Arc<Plan<N>>>,
 }
 
@@ -80,13 +83,14 @@ impl Kind {
         context: &Context<N>,
         budget: &Budget,
     ) -> Result<Box<dyn Feature<N>>, Limit> {
-        let Context { level, way, aim, plan } = *context;
+        let Context { level, way, aim, plan, seed } = *context;
         let (maze, sources) = (&level.maze, level.course(way.opposite()).targets);
         let plan = || plan.expect("a strategy with packing features has a plan").clone();
         Ok(match self {
             Self::Unpacked => Box::new(packing::Unpacked::new(plan())),
             Self::Strays => Box::new(packing::Strays::new(plan())),
             Self::Regions => Box::new(openness::Regions::default()),
+            Self::Joints => Box::new(openness::Joints::default()),
             Self::Cuts => Box::new(openness::Cuts::default()),
             Self::Hotspots => Box::new(hotspots::Hotspots::new(level.hotspots(way, budget)?)),
             Self::Distance => Box::new(distance::Distance::new(level, way, &aim, budget)?),
@@ -95,7 +99,7 @@ impl Kind {
             Self::Boxes => Box::new(tally::Tally::of_boxes_on(maze, &maze.floor)),
             Self::Crowding => Box::new(tally::Tally::of_nearness(
                 maze,
-                if context.plan.is_some() { &aim } else { &sources },
+                if context.plan.is_some() { &aim } else { &sources }, seed,
             )),
         })
     }
@@ -104,7 +108,7 @@ impl Kind {
     fn bits(self) -> u32 {
         match self {
             Self::Distance | Self::Crowding => 13,
-            Self::Unpacked | Self::Misplaced | Self::Unmoved | Self::Boxes => 9,
+            Self::Unpacked | Self::Misplaced | Self::Unmoved | Self::Boxes | Self::Joints => 9,
             Self::Regions | Self::Cuts | Self::Strays | Self::Hotspots => 7,
         }
     }

@@ -38,3 +38,20 @@ impl<const N: usize> Feature<N> for Cuts {
         0
     }
 }
+
+#[derive(Default)]
+pub(super) struct Joints(u16);
+
+impl<const N: usize> Feature<N> for Joints {
+    fn measure(&mut self, yard: &mut Yard<N>, position: &Position<N>) -> Option<u16> {
+        self.0 = value(yard.joints(&position.boxes));
+        Some(self.0)
+    }
+
+    fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
+        for child in children {
+            child.values[kind] = self.0 + u16::from(child.effect.contacts) - u16::from(lifted.effect.contacts);
+        }
+        0
+    }
+}

@@ -14,20 +14,15 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn of_boxes_on<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
         Self {
-            by_spot: (0..maze.spots()).map(|spot| spots.contains(spot).into()).collect(),
+            by_spot: (0..maze.spots()).map(|spot| u16::from(spots.contains(spot))).collect(),
             total: 0,
         }
     }
 
-    pub(super) fn of_nearness<const N: usize>(maze: &Maze<N>, spots: &Bits<N>) -> Self {
-        Self {
-            by_spot: maze
-                .walks_from(spots)
-                .into_iter()
-                .map(|steps| FAR.saturating_sub(steps))
-                .collect(),
-            total: 0,
-        }
+    pub(super) fn of_nearness<const N: usize>(maze: &Maze<N>, spots: &Bits<N>, seed: u64) -> Self {
+        let mut random = crate::random::Random::new(seed);
+        let nearness = |steps| FAR.saturating_sub(steps) + random.below(super::super::tune(19, 4) as usize) as u16;
+        Self { by_spot: maze.walks_from(spots).into_iter().map(nearness).collect(), total: 0 }
     }
 }
 

@@ -124,7 +124,7 @@ impl<const N: usize> Gauge<N> {
         let landings = self.yard.landings(self.way, from, side, live);
         for landing in &landings[1..] {
             let (to, side) = (landing.spot, landing.side);
-            if course.is_live(to, side)
+            if  course.is_live(to, side)
                 && !(self.way == Way::Push && is_frozen_off_goal(maze, live, &others, to))
             {
                 let (from, to, side) = (from as u16, to as u16, side as u8);

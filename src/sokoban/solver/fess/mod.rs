@@ -209,7 +209,7 @@ impl<const N: usize> Fess<N> {
         }
         let next = self.moves[node.next as usize];
         let entry = Entry {
-            weight: node.weight + u32::from(!next.is_advised),
+            weight: if self.strategy.advisors.is_empty() { 0 } else { node.weight + u32::from(!next.is_advised) },
             score: next.score,
             node: number,
         };

@@ -34,7 +34,7 @@ impl<const N: usize> Plan<N> {
     fn new(
         maze: &Maze<N>,
         course: &Course<N>,
-        boards: &[Bits<N>],
+        boards: &[Bits<N>], mode: i64,
         budget: &Budget,
     ) -> Result<Self, Limit> {
         let mut lease = budget.memory().lease();
@@ -42,7 +42,7 @@ impl<const N: usize> Plan<N> {
             (Yard::new(maze), Feeders::default(), Vec::<Stage<N>>::new());
         // What stays put from the stage on, and every spot that is filled after it.
         let (mut settled, mut to_come, mut doomed) = (course.targets, Bits::EMPTY, Bits::EMPTY);
-        let mode = super::tune(4, 0);
+        
         for &needs in boards.iter().chain(&[Bits::EMPTY]) {
             budget.check()?;
             let later = stages.last();

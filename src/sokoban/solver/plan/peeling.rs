@@ -25,6 +25,7 @@ pub(super) struct Remains<const N: usize> {
 }
 
 pub(super) struct Peeler<const N: usize> {
+    pub(super) seed: u64,
     peeling: Peeling,
     way: Way,
     yard: Yard<N>,
@@ -37,12 +38,11 @@ pub(super) struct Peeler<const N: usize> {
 }
 
 impl<const N: usize> Peeler<N> {
-    pub(super) fn new(level: &Level<N>, course: &Course<N>, peeling: Peeling) -> Self {
+    pub(super) fn new(level: &Level<N>, course: &Course<N>, peeling: Peeling, seed: u64) -> Self {
         let (mut yard, mut feeders) = (Yard::new(&level.maze), Feeders::default());
         feeders.trace(&mut yard, course.way, &course.targets);
         let depth = level.maze.walks_from(&course.targets);
-        Self {
-            peeling,
+        Self { seed, peeling,
             way: course.way,
             yard,
             all_bases: Vec::from_iter(course.targets),
@@ -100,7 +100,7 @@ impl<const N: usize> Peeler<N> {
                 let (bases, distance) = self.bases_from(spot, side, &remains.bases, work);
                 self.yard.toggle(spot);
                 let count = bases.count();
-                let k = super::super::tune(5, 20) as usize;
+                let k = [20, 11, 20, 99][(self.seed >> 8) as usize % 4];
                 if count > 0
                     && (count * k > remains.bases.count() * 10
                         || count * k
@@ -147,7 +147,7 @@ impl<const N: usize> Peeler<N> {
 
     /// Parked boxes go first, then those that open the floor, and those in dead ends last.
     fn put_best_last(&mut self, remains: &Remains<N>, sources: &Bits<N>) {
-        let mode = super::super::tune(6, 0);
+        let mode = self.seed % 4; let seed = self.seed;
         let yard = &mut self.yard;
         self.ready.sort_by_cached_key(|&(spot, _, distance)| {
             yard.toggle(spot);
@@ -170,6 +170,7 @@ impl<const N: usize> Peeler<N> {
                 1 => {
                     (!sources.contains(spot), effect.splits, effect.cuts, 0, 0, u16::MAX - distance)
                 }
+                3 => (!sources.contains(spot), effect.splits, 0, 0, 0, ((spot as u64).wrapping_mul(seed | 1).wrapping_mul(0x9e3779b97f4a7c15) >> 48) as u16),
                 _ => (!sources.contains(spot), effect.splits, 0, (walls < 3) as u32, 0, distance),
             }
         });

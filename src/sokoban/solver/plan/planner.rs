@@ -30,10 +30,10 @@ impl<const N: usize> Planner<N> {
         level: Arc<Level<N>>,
         way: Way,
         fess: Fess<N>,
-        peeling: Peeling,
+        peeling: Peeling, seed: u64,
         budget: &Budget,
     ) -> Self {
-        let peeler = Peeler::new(&level, level.course(way), peeling);
+        let peeler = Peeler::new(&level, level.course(way), if (seed >> 16) % 3 == 2 { Peeling::Layers } else { peeling }, seed);
         Self {
             level,
             way,
@@ -108,7 +108,7 @@ impl<const N: usize> Planner<N> {
                 eprintln!("{}", super::super::show(&level.maze, b, 0));
             }
         }
-        Plan::new(&level.maze, course, &boards, budget)
+        Plan::new(&level.maze, course, &boards, (self.peeler.seed >> 24) as i64 % 2, budget)
     }
 
     fn remains(&self, parent: Option<u32>, position: &Position<N>) -> Remains<N> {
