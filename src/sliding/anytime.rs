@@ -15,7 +15,7 @@ const SMALL: usize = 16;
 /// Up to this many, a proof is worth most of the budget when one is asked for.
 const PROVABLE: usize = 25;
 
-/// Nodes for a proof before anything else is tried: about a millisecond.
+/// Nodes for a proof before anything else is tried: a millisecond or two.
 const OPENING: u64 = 60_000;
 
 /// On a larger board, a proof is worth most of the budget if it needs no more nodes than this.

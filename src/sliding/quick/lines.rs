@@ -101,8 +101,8 @@ fn bring_near(site: &mut Site, home: usize, target: usize, foresight: usize) {
         true => site.side_of(tile).is_some(),
         false => site.span(site.blank, target) <= NEAR + 1,
     };
-    if !arrived(site) {
-        for way in site.kindest_walk(tile) {
+    while !arrived(site) {
+        for way in site.kindest_walk(site.waypoint(tile)) {
             site.step(way);
             if arrived(site) {
                 break;

@@ -201,6 +201,14 @@ mod tests {
     }
 
     #[test]
+    fn lines_solve_boards_that_the_blank_crosses_in_several_legs() {
+        let mut random = Random::new(7);
+        for (width, height) in [(2, 100), (100, 3), (70, 36)] {
+            constructed(&shuffled(&random_goal(width, height, &mut random), &mut random), 1);
+        }
+    }
+
+    #[test]
     fn lines_take_far_fewer_moves_than_the_greedy_eight_thirds_of_n_cubed() {
         let board = shuffled(&goal_board(40, 40, Goal::BlankLast), &mut Random::new(5));
         assert!(constructed(&board, 1) < 2 * 40 * 40 * 40);

@@ -7,6 +7,9 @@ use crate::sliding::position::{Path, Position, Shape};
 /// Within this many rows and columns of its target, a tile is left to an exact search.
 pub(super) const NEAR: usize = 2;
 
+/// The most rows and columns of a walk that are planned at once, since that takes their product.
+const LEG: usize = 32;
+
 /// The cost of one move.
 const MOVE: i32 = 256;
 
@@ -141,6 +144,15 @@ impl Site {
         let (along, across) = if side.offset().0 == 0 { (columns, rows) } else { (rows, columns) };
         let turns = 2 * along.min(across) + usize::from(across > along);
         (5 * (along + across) - 2 * turns) as i32 * MOVE
+    }
+
+    /// Where the first leg of the blank's walk to a cell ends.
+    pub(super) fn waypoint(&self, end: usize) -> usize {
+        let legs = self.span(self.blank, end).div_ceil(LEG).max(1) as i32;
+        let (from, to) = (self.cells[self.blank], self.cells[end]);
+        let part = |from: i32, to: i32| (from + (to - from) / legs) as usize;
+        let waypoint = self.shape.index(Cell::new(part(from.0, to.0), part(from.1, to.1)));
+        if self.locked[waypoint] { end } else { waypoint }
     }
 
     /// Of the blank's shortest walks to a cell, the one best for the tiles that it passes. The
