@@ -119,7 +119,7 @@ impl Source {
     }
 }
 
-/// Creates or replaces a file in one step. An old file's permissions stay, and so does a link to it.
+/// Creates or replaces a file in one step. An old file keeps its permissions and symlinks.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();

@@ -27,7 +27,7 @@ pub(super) fn read(node: Node, base: usize, allowance: &mut Allowance) -> Level 
     level.span = span;
     level.title = node.attribute("Id").map(str::trim).filter(|id| !id.is_empty()).map(String::from);
     level.title_span = attribute("Id");
-    level.notes.extend(copyright(node, base));
+    level.notes.extend(copyright(node, base).into_iter().chain(notes(node, base)));
     level
 }
 
@@ -92,7 +92,22 @@ pub(super) fn text_of<'a>(node: Node<'a, '_>) -> Cow<'a, str> {
     pieces.fold(first, |text, piece| text + piece)
 }
 
-pub(super) fn copyright(node: Node, base: usize) -> Option<Note> {
+/// An element's title, description and the like, each keyed by its own name.
+pub(super) fn notes(parent: Node, base: usize) -> Vec<Note> {
+    let note = |node: Node| match node.tag_name().name() {
+        "LevelCollection" => copyright(node, base),
+        "" | "Level" | "L" => None,
+        name => {
+            let span = shifted(node.range(), base);
+            let key = node.document().input_text()[node.range()].find(name);
+            let key = key.map(|at| Span::new(span.start + at, span.start + at + name.len()));
+            Some(Note { span, key, value: shifted(content(node)?, base), opens_paragraph: false })
+        }
+    };
+    parent.children().filter_map(note).collect()
+}
+
+fn copyright(node: Node, base: usize) -> Option<Note> {
     let found = node.attribute_node("Copyright").filter(|found| !found.value().is_empty())?;
     Some(Note {
         span: shifted(found.range(), base),

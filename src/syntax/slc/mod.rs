@@ -3,10 +3,10 @@
 mod guard;
 mod level;
 
-use roxmltree::{Error, Node, ParsingOptions};
+use roxmltree::{Error, ParsingOptions};
 
 use super::limits::{self, Allowance};
-use super::model::{Document, Format, Kind, Level, Note};
+use super::model::{Document, Format, Kind, Level};
 use super::reparse::{self, Change, Context, Patch};
 use super::variant;
 use crate::diagnostic::{Code, Diagnostic};
@@ -44,7 +44,7 @@ pub(super) fn read(text: &str) -> Document {
     let mut levels: Vec<Level> =
         elements().map(|node| level::read(node, start, &mut allowance)).collect();
 
-    let notes = file_notes(xml.root_element(), start);
+    let notes = level::notes(xml.root_element(), start);
     let mut said = notes.iter().flat_map(|note| super::line::split(&text[note.value.range()]));
     let game = said.find_map(|line| variant::KEYS.iter().find_map(|key| line.value_of(key)));
     levels.iter_mut().for_each(|level| variant::decline(level, game, false));
@@ -150,27 +150,6 @@ fn recover(text: &str, problem: Diagnostic) -> Document {
         document.problems.push(problem);
     }
     document
-}
-
-/// The collection's title, description and the like, keyed by the element or attribute.
-fn file_notes(root: Node, base: usize) -> Vec<Note> {
-    let note = |node: Node| match node.tag_name().name() {
-        "LevelCollection" => level::copyright(node, base),
-        "" | "Level" | "L" => None,
-        name => {
-            let span = level::shifted(node.range(), base);
-            let key = Span::new(span.start + 1, span.start + 1 + name.len());
-            let value = level::shifted(level::content(node)?, base);
-            Some(Note {
-                span,
-                key: Some(key)
-                    .filter(|_| node.document().input_text()[node.range()][1..].starts_with(name)),
-                value,
-                opens_paragraph: false,
-            })
-        }
-    };
-    root.children().filter_map(note).collect()
 }
 
 /// The text that a piece of XML content stands for.

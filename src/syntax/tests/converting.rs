@@ -104,3 +104,12 @@ fn what_cannot_come_through_is_refused() {
         refusal(&slc(&slc_level("no walls", "@$."))).starts_with("level 1 would not read back")
     );
 }
+
+#[test]
+fn nothing_in_an_slc_file_is_dropped_in_silence() {
+    let text =
+        slc(&slc_level("a", ONE).replace("</Level>", "<Hint>go right</Hint><!-- x --></Level>"));
+    let sok = converted(&text, Target::Sok);
+    assert_eq!(sok.text, format!("a\n\n{ONE}Hint: go right\n"));
+    assert_eq!(sok.losses, ["XML comments are left out"]);
+}

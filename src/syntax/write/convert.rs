@@ -2,7 +2,7 @@
 
 use super::collection::Collection;
 use super::{line_end, slc, sok};
-use crate::syntax::model::Document;
+use crate::syntax::model::{Document, Format};
 use crate::syntax::parse;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +42,14 @@ pub(crate) fn convert(
     target: Target,
 ) -> Result<Converted, String> {
     let collection = Collection::new(text, document)?;
-    let converted = match target {
+    let mut converted = match target {
         Target::Slc => slc::write(&collection),
         _ => Converted { text: sok::write(&collection, target), losses: Vec::new() },
     };
     check(&collection, &converted.text, target)?;
+    if document.format == Format::Slc && text.contains("<!--") {
+        converted.losses.push("XML comments are left out".into());
+    }
     Ok(Converted { text: converted.text.replace('\n', line_end(text, 0)), ..converted })
 }
 

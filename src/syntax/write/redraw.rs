@@ -49,6 +49,7 @@ pub(super) fn redraw(
     new: &Drawing,
     spelling: Spelling,
 ) -> Option<Vec<Edit>> {
+    limits::board_fits(new.width(), new.height()).then_some(())?;
     let pen = Pen::new(text, level, spelling);
     let rows: Vec<String> =
         (0..new.height()).map(|row| pen.row(new, row)).collect::<Option<_>>()?;
@@ -225,15 +226,14 @@ impl<'a> Pen<'a> {
                 let ends = gaps.next().map_or(1, |gap| text::lines(gap).count() - 1);
                 Some(format!("{}{margin}", line_end(self.text, first.end).repeat(ends.max(1))))
             }
-            _ if gaps
-                .clone()
-                .any(|gap| ["#", "//", "<!", "]]>"].iter().any(|mark| gap.contains(mark))) =>
-            {
-                None
-            }
+            _ if gaps.clone().any(has_comment) => None,
             _ => gaps.next_back().or(self.is_xml().then_some("</L><L>")).map(String::from),
         }
     }
+}
+
+fn has_comment(gap: &str) -> bool {
+    ["#", "//", "<!", "]]>"].iter().any(|mark| gap.contains(mark))
 }
 
 fn stands_alone(squares: &[Square]) -> bool {
