@@ -82,18 +82,16 @@ fn hint(code: Code, cells: Vec<Cell>, [one, many]: [&str; 2], claim: &str) -> Op
     Some(finding)
 }
 
-/// Floor with a single way in, where no useful push starts or ends.
+/// Floor with a single way in, where no box can usefully go. The player cannot push from there
+/// either: that takes being inside when the box came to the way in.
 fn pockets(floor: &Floor) -> Vec<usize> {
     let mut busy = vec![false; floor.size()];
     floor.boxes.iter().chain(&floor.goals).for_each(|&square| busy[square] = true);
     let mut boxes = floor.boxes.clone();
     boxes.retain(|&square| floor.is_inside(square));
     let range = floor.range_of(&boxes);
-    for node in (0..range.len()).filter(|&node| range[node]) {
-        for next in floor.pushes(node).filter(|&next| floor.is_live(next)) {
-            let (from, to) = (node / 4, next / 4);
-            [2 * from - to, from, to].into_iter().for_each(|square| busy[square] = true);
-        }
+    for node in (0..range.len()).filter(|&node| range[node] && floor.is_live(node)) {
+        busy[node / 4] = true;
     }
     let away_from_player = &floor.inside()[1..];
     for &square in away_from_player.iter().rev() {

@@ -13,6 +13,9 @@ const ALLOWANCE: (Duration, u64) = (Duration::from_millis(400), 600_000);
 /// The nodes for each attempt to drop a box, pass by pass. Easy drops make the hard ones easier.
 const PASSES: [u64; 3] = [500, 8_000, 120_000];
 
+/// A first pass over this many takes too little time to be worth skipping.
+const FEW: usize = 12;
+
 /// Explains a level that is proved dead, by `knot` or else by a search of so many `positions`.
 pub(super) fn explain<const N: usize>(
     relaxation: &mut Relaxation<N>,
@@ -30,7 +33,8 @@ pub(super) fn explain<const N: usize>(
         let order = if suspects[1].size() < suspects[0].size() { [1, 0] } else { [0, 1] };
         for index in order {
             // Once a small cause is in hand, the other view is not worth a long search.
-            if nodes == PASSES[0] || suspects[index].size() <= 2 * suspects[1 - index].size() {
+            let size = suspects[index].size();
+            if (nodes == PASSES[0] && size <= FEW) || size <= 2 * suspects[1 - index].size() {
                 suspects[index].narrow(relaxation, nodes, &budget);
             }
         }
