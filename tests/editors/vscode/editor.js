@@ -23,6 +23,8 @@ const SETTINGS = {
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "telemetry.telemetryLevel": "off",
+  // Files then open beside the preview, never over it, wherever the focus is.
+  "workbench.editor.autoLockGroups": { "mainThreadWebview-puzzleLs.preview": true },
   "git.enabled": false,
   "editor.minimap.enabled": false,
   "files.autoSave": "off",
@@ -127,9 +129,8 @@ export class Editor {
     return this.pick(`>${title}`, title);
   }
 
-  /** Opens a file in the first group, with the cursor at a line and column counted from 1. */
+  /** Opens a file, with the cursor at a line and column counted from 1. */
   async open(name, line = 1, column = 1) {
-    await this.command("View: Focus First Editor Group");
     await this.pick(`${name}:${line}:${column}`, name);
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
   }

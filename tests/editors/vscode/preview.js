@@ -87,6 +87,9 @@ export function previewTests(editor) {
     await editor.expectLines("#######\n####  #\n#@ $ .#");
     await editor.press("Control+z");
     await editor.expectLines("#######\n#     #\n#@ $ .#");
+    await editor.page
+      .locator(".editor-group-container.active", { hasText: "Level preview" })
+      .waitFor();
     await editor.expectLines("\nrRR");
   });
 
