@@ -1,4 +1,4 @@
-//! Turns a whole new text into small edits, so that the cursor, marks and folds stay where they are.
+//! Turns a whole new text into small edits, so that the cursor, marks and folds stay put.
 
 use crate::text::{self, Edit, Span};
 

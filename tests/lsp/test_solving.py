@@ -47,7 +47,10 @@ async def test_columns_count_utf16_units(editor):
 async def test_each_level_has_a_lens_above_its_board(editor):
     uri = editor.open(f"{CORRIDOR}\n{CORNERED}\n{OPEN_WALL}")
     await editor.lenses_become(
-        uri, "Solved in 3/2 (fewest moves", "Unsolvable (dead-square)", "Not playable (open-wall)"
+        uri,
+        "Solved in 3/2 (fewest moves",
+        "Unsolvable (dead-square)",
+        "Not playable (open-wall)",
     )
     lenses = await editor.ask("codeLens", uri)
     assert [lens["range"]["start"]["line"] for lens in lenses] == [0, 4, 9]

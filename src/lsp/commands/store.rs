@@ -62,21 +62,21 @@ fn insert(session: &Session, file: Url, found: Vec<Found>, outcome: String) {
             .editor
             .inform(format!("{outcome} The text has changed since, so nothing was inserted."));
     };
-    let (mut edits, mut inserted) = (Vec::new(), 0);
+    let mut insertions = Vec::new();
     for (place, solution) in &current {
         match syntax::insert_solution(&buffer.text, &buffer.parsed, place.level, solution) {
-            Insertion::Edits(more) => (_, inserted) = (edits.extend(more), inserted + 1),
+            Insertion::Edits(more) => insertions.push(more),
             Insertion::NeedsSidecar => {
                 return report(session, &outcome, files::write_beside(session, &current));
             }
             Insertion::NotBetter => {}
         }
     }
-    if inserted == 0 {
+    if insertions.is_empty() {
         return session.editor.inform(format!("{outcome} What the file holds is already as good."));
     }
-    let version = buffer.version;
-    request_edit(session, buffer, edits, move |session, refusal| {
+    let (version, inserted) = (buffer.version, insertions.len());
+    request_edit(session, buffer, insertions.concat(), move |session, refusal| {
         let has_changed = session.buffers.get(&file).is_some_and(|now| now.version != version);
         let done = format!("Inserted {}.", count(inserted, "solution", "solutions"));
         match refusal {

@@ -11,7 +11,7 @@ use crate::analysis::play::{dressed, rows};
 use crate::analysis::status::{Status, Verdicts};
 use crate::analysis::tokens;
 use crate::config::values::Word;
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::grid::Cell;
 use crate::lsp::commands::At;
 use crate::lsp::document::Place;
@@ -88,7 +88,10 @@ fn problems(place: Place) -> Vec<Value> {
     let mut seen = std::collections::HashSet::new();
     let distinct =
         place.diagnostics().filter(|found| seen.insert((found.code, found.message.clone())));
-    let problem = |found: crate::diagnostic::Diagnostic| json!({ "code": found.code.name(), "severity": Some(found.severity).word(), "message": found.message });
+    let problem = |found: Diagnostic| {
+        let severity = Some(found.severity).word();
+        json!({ "code": found.code.name(), "severity": severity, "message": found.message })
+    };
     distinct.map(problem).collect()
 }
 
