@@ -47,7 +47,10 @@ impl Puzzle {
 
     pub(crate) fn search(&self, request: &Request, budget: &Budget) -> Verdict {
         Verdict::confirm(self, request.objective, || match self {
-            Self::Sokoban(board) => sokoban::solve(board, request, budget),
+            Self::Sokoban(board) => {
+                sliding::make_room(budget.memory());
+                sokoban::solve(board, request, budget)
+            }
             Self::Sliding(board) => sliding::solve(board, request, budget),
         })
     }
@@ -56,7 +59,10 @@ impl Puzzle {
     pub(crate) fn optimize(&self, given: &Solution, request: &Request, budget: &Budget) -> Verdict {
         let steps = given.steps();
         let verdict = Verdict::confirm(self, request.objective, || match self {
-            Self::Sokoban(board) => sokoban::optimize(board, &steps, request, budget),
+            Self::Sokoban(board) => {
+                sliding::make_room(budget.memory());
+                sokoban::optimize(board, &steps, request, budget)
+            }
             Self::Sliding(board) => sliding::optimize(board, &steps, request, budget),
         });
         match verdict.solution() {

@@ -11,7 +11,8 @@ use crate::search::Outcome;
 
 /// Rows parted by `/`, with the blank-last goal.
 pub(super) fn board(text: &str) -> Board {
-    let row = |row: &str| Vec::from_iter(row.split_whitespace().map(|tile| tile.parse().unwrap()));
+    let row =
+        |row: &str| Vec::from_iter(row.split_whitespace().map(|tile| tile.parse::<u16>().unwrap()));
     Board::from_rows(text.split('/').map(row)).unwrap()
 }
 

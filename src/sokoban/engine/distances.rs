@@ -3,7 +3,7 @@
 use super::{Bits, Maze, Spot, Way, Yard};
 use crate::budget::{Budget, Lease, Limit};
 
-/// The distance to a target that cannot be reached. No sum of real distances comes to this much.
+/// The distance to a target that cannot be reached. No sum of real distances comes to half of it.
 pub(crate) const UNREACHABLE: i32 = 1 << 26;
 
 /// A table over *stances*: a spot, together with the part of the maze that the player is in
@@ -50,7 +50,7 @@ impl<const N: usize> Distances<N> {
         };
         let mut yard = Yard::new(maze);
         let stances = distances.number_stances(&mut yard, budget)?;
-        if stances * distances.targets >= UNREACHABLE as usize {
+        if stances * distances.targets >= UNREACHABLE as usize / 2 {
             return Err(Limit::Memory);
         }
         distances.table = distances._lease.filled(UNREACHABLE, stances * distances.targets)?;

@@ -3,7 +3,8 @@
 //! It is the Hungarian method by shortest augmenting paths. The last matching is kept, so a
 //! position that differs from the last one by a box costs one path.
 
-use super::{Bits, Distances, Spot, UNREACHABLE};
+use super::{Bits, Distances, Position, Spot, UNREACHABLE};
+use crate::budget::{Budget, Limit};
 
 const NONE: usize = usize::MAX;
 const SETTLED: i32 = i32::MAX;
@@ -42,6 +43,19 @@ impl Matching {
             kept: vec![false; targets],
             arrivals: Vec::new(),
         }
+    }
+
+    /// Makes the first matching, which is cubic in the boxes, under a budget.
+    pub(crate) fn start<const N: usize>(
+        &mut self,
+        distances: &Distances<N>,
+        position: &Position<N>,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        position.boxes.into_iter().try_for_each(|spot| {
+            self.augment(distances, distances.stance(spot, position.player));
+            budget.check()
+        })
     }
 
     /// The least total distance; `None` if the boxes cannot all reach different targets.
@@ -186,15 +200,16 @@ fn cheapest(distances: &[i32], prices: &[i32]) -> i32 {
     least
 }
 
+/// A bound that takes in an unreachable target can fall a little short of [`UNREACHABLE`].
 #[inline]
 fn finite(total: i64) -> Option<u32> {
-    (total < i64::from(UNREACHABLE)).then_some(total.max(0) as u32)
+    (total < i64::from(UNREACHABLE / 2)).then_some(total.max(0) as u32)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
+
     use crate::random::Random;
     use crate::sokoban::Board;
     use crate::sokoban::engine::{Maze, Way};
@@ -230,6 +245,7 @@ mod tests {
                 assert_eq!(matching.cost_after(&distances, stance(spots[0])), after);
                 let estimate = matching.estimate(&distances, stance(spots[1]), stance(spots[0]));
                 assert!(estimate.unwrap_or(u32::MAX) <= after.unwrap_or(u32::MAX));
+                assert!(estimate.is_none_or(|estimate| estimate < 100));
             }
         }
     }

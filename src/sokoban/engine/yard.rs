@@ -151,10 +151,11 @@ impl<const N: usize> Yard<N> {
         self.wall_roots.iter().filter(|&&root| self.parents[usize::from(root)] != root).count()
     }
 
-    /// The contacts of the yard's boxes, each counted once.
-    pub(crate) fn joints(&self, boxes: &Bits<N>) -> usize {
+    /// The contacts of the yard's boxes, each counted once. A box that fills a hole undoes one,
+    /// which is not counted, so this can be a little high.
+    pub(crate) fn joints(&self) -> usize {
         let earlier = |spot: Spot| self.wall_rings[spot] | self.rings[spot] & 0x0f;
-        boxes.into_iter().map(|spot| if earlier(spot) == 0xff { 0 } else { usize::from(shape(earlier(spot)).arcs) }).sum::<usize>() + 4
+        self.boxes.into_iter().map(|spot| usize::from(shape(earlier(spot)).arcs)).sum()
     }
 
     /// Every landing of a box that has been lifted from `from`, nearest first. The first is

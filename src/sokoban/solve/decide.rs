@@ -51,7 +51,7 @@ fn take_turns<const N: usize>(
     prover: &mut Prover<N>,
     budget: &Budget,
 ) -> Result<Answer<N>, Limit> {
-    let mut solver = Some(Portfolio::new(board, budget));
+    let mut solver = Some(Portfolio::new(board));
     let mut contenders = vec![Contender::Solver, Contender::Hunt, Contender::Search];
     let mut turn = FIRST_TURN;
     while !contenders.is_empty() {

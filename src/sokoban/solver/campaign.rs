@@ -1,197 +1,180 @@
-//! A lane made of legs, each a feature-space search that builds on the one before. When the last
-//! leg has failed it starts over, with more effort and new tie-breaks.
+//! A lane of attempts, each with more effort than the last, another recipe and new tie-breaks.
+//!
+//! Whether one search succeeds is largely luck, so many short unlike ones beat a long one. They
+//! skip positions on guesses, so a campaign never says that a level is unsolvable.
 
 use std::sync::Arc;
 
 use super::course::Level;
-use super::deadlock::{Deadlocks, Suspect};
+use super::deadlock::{Deadlocks, Depth, Suspect};
 use super::feature::Context;
 use super::fess::{Fess, Gauge};
-use super::lane::{Lane, Step};
-use super::plan::{Plan, Planner};
-use super::recipe::Leg;
-use super::tune;
+use super::lane::{Lane, Step, Work};
+use super::plan::{Plan, Planner, Style};
+use super::recipe::{Leg, Recipe, Role};
 use crate::budget::{Budget, Limit};
-use crate::grid::Direction;
 use crate::random::Random;
 use crate::sokoban::engine::{Position, Way};
 
+/// The nodes for a leg of length 1 in the first attempt.
+const FIRST_EFFORT: u64 = 25_000;
+
 pub(super) struct Campaign<const N: usize> {
     level: Arc<Level<N>>,
-    recipes: &'static [&'static [Leg]], attempt: usize, legs_begun: usize,
-    phase: Phase<N>,
-    /// The nodes for a leg of length 1 in this attempt.
+    way: Way,
+    recipes: &'static [Recipe],
+    attempts: usize,
     effort: u64,
-    nodes_left: u64,
-    /// What the earlier legs of this attempt left: a plan, and the best position of each way.
-    plan: Option<Arc<Plan<N>>>,
-    best: [Option<Position<N>>; 2],
+    attempt: Attempt<N>,
+    /// By way.
     deadlocks: [Deadlocks<N>; 2],
     random: Random,
 }
 
-enum Phase<const N: usize> {
-    Between,
-    Planning(Box<Planner<N>>),
-    Searching(Way, Box<Fess<N>>),
+#[derive(Default)]
+struct Attempt<const N: usize> {
+    legs_left: Recipe,
+    search: Option<Search<N>>,
+    nodes_left: u64,
+    /// What the earlier legs left: a plan, and the best position of each way.
+    plan: Option<Arc<Plan<N>>>,
+    best: [Option<Position<N>>; 2],
 }
 
-enum Progress {
-    Going,
-    Exhausted,
-    Solved(Vec<Direction>),
+enum Search<const N: usize> {
+    Relaxed(Box<Planner<N>>),
+    Real(Way, Box<Fess<N>>),
 }
 
 impl<const N: usize> Lane for Campaign<N> {
-    fn step(&mut self, budget: &Budget) -> Result<Step, Limit> {
-        if self.nodes_left == 0 {
-            self.end_leg(budget)?;
-            self.begin_leg(budget)?;
-            return Ok(Step::Worked(self.level.maze.spots() as u64 * 4));
+    fn step(&mut self, work: &mut Work) -> Result<Step, Limit> {
+        match self.go_on(work) {
+            Err(Limit::Memory) if self.effort >= 2 * FIRST_EFFORT => {
+                (self.attempt, self.effort) = (Attempt::default(), self.effort / 2);
+                self.deadlocks = deadlocks(&self.level, work.budget);
+                Ok(Step::Going)
+            }
+            other => other,
         }
-        let mut work = 1;
-        let progress = match &mut self.phase {
-            Phase::Between => Progress::Exhausted,
-            Phase::Planning(planner) => {
-                if planner.step(&mut work)? {
-                    Progress::Going
-                } else {
-                    Progress::Exhausted
-                }
-            }
-            Phase::Searching(way, fess) => {
-                advance(&self.level, *way, fess, &mut self.deadlocks[*way as usize], &mut work)?
-            }
-        };
-        self.nodes_left = match progress {
-            Progress::Going => self.nodes_left.saturating_sub(work),
-            Progress::Exhausted => 0,
-            Progress::Solved(steps) => return Ok(Step::Solved(steps)),
-        };
-        Ok(Step::Worked(work))
     }
 }
 
 impl<const N: usize> Campaign<N> {
     pub(super) fn new(
         level: Arc<Level<N>>,
-        recipes: &'static [&'static [Leg]], seed: u64,
+        way: Way,
+        recipes: &'static [Recipe],
+        seed: u64,
         budget: &Budget,
     ) -> Self {
-        let deadlocks = [0, 1].map(|w| Deadlocks::new(&level.maze, tune(17, 1) >> w & 1 == 1,  budget.memory()));
         Self {
-            level, recipes, attempt: 0, legs_begun: 0,
-            phase: Phase::Between,
-            effort: tune(9, 25) as u64 * 1000,
-            nodes_left: 0,
-            plan: None,
-            best: [None; 2],
-            deadlocks,
-            random: Random::new(seed + tune(12, 0) as u64),
+            way,
+            recipes,
+            attempts: 0,
+            effort: FIRST_EFFORT,
+            attempt: Attempt::default(),
+            deadlocks: deadlocks(&level, budget),
+            random: Random::new(seed),
+            level,
         }
     }
 
-    fn end_leg(&mut self, budget: &Budget) -> Result<(), Limit> {
-        match &mut self.phase {
-            Phase::Between => {}
-            Phase::Planning(planner) => self.plan = Some(Arc::new(planner.plan(budget)?)),
-            Phase::Searching(way, fess) => {
-                if tune(0, 0) > 0 {
-                    eprintln!("{way:?} {}", fess.report());
-                }
-                self.best[*way as usize] = fess.best().map(|best| fess.position(best));
+    fn go_on(&mut self, work: &mut Work) -> Result<Step, Limit> {
+        let step = match &mut self.attempt.search {
+            Some(_) if self.attempt.nodes_left == 0 => None,
+            Some(Search::Relaxed(planner)) => planner.step(work)?.then_some(Step::Going),
+            Some(Search::Real(way, fess)) => {
+                advance(&self.level, *way, fess, &mut self.deadlocks[*way as usize], work)?
             }
-        }
-        self.phase = Phase::Between;
-        if self.legs_begun == self.recipes[self.attempt % self.recipes.len()].len() { self.attempt += 1;
-            (self.legs_begun, self.plan, self.best) = (0, None, [None; 2]);
-            self.effort = self.effort.saturating_mul(tune(10, 120) as u64) / 100;
-        }
-        Ok(())
-    }
-
-    fn begin_leg(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let Leg { way, strategy, length, aims_at_best, resumes, peeling } =
-            self.recipes[self.attempt % self.recipes.len()][self.legs_begun];
-        let (level, course) = (&self.level, self.level.course(way));
-        let aim = self.best[way.opposite() as usize]
-            .filter(|_| aims_at_best)
-            .map_or(course.targets, |best| best.boxes);
-        let context = Context { level, way, aim, plan: self.plan.as_ref(), seed: self.random.next() };
-        let features = strategy
-            .order
-            .iter()
-            .map(|&kind| Ok((kind, kind.feature(&context, budget)?)))
-            .collect::<Result<_, Limit>>()?;
-        let gauge =
-            Gauge::new(level.clone(), way, features, self.plan.clone(), self.random.next() | 1);
-        let trail =
-            self.best[way as usize].filter(|_| resumes).and_then(|best| level.trail(way, &best));
-        let mut roots = trail.unwrap_or_else(|| course.roots.clone());
-        if resumes && (peeling.is_some() || tune(13, 0) == 1) {
-            roots.truncate(1);
-        }
-        let fess = Fess::new(strategy, gauge, &roots, budget.memory());
-        self.phase = match peeling {
-            Some(peeling) => {
-                Phase::Planning(Box::new(Planner::new(level.clone(), way, fess, peeling, if self.effort == tune(9, 25) as u64 * 1000 { 0 } else { self.random.next() }, budget)))
-            }
-            None => Phase::Searching(way, Box::new(fess)),
+            None => None,
         };
-        self.nodes_left = self.effort.saturating_mul(length);
-        self.legs_begun += 1;
+        self.attempt.nodes_left = self.attempt.nodes_left.saturating_sub(work.nodes);
+        step.map_or_else(|| self.next_leg(work).map(|()| Step::Going), Ok)
+    }
+
+    fn next_leg(&mut self, work: &mut Work) -> Result<(), Limit> {
+        let attempt = &mut self.attempt;
+        attempt.nodes_left = 0;
+        match &mut attempt.search {
+            Some(Search::Relaxed(planner)) => attempt.plan = Some(Arc::new(planner.plan(work)?)),
+            Some(Search::Real(way, fess)) => {
+                attempt.best[*way as usize] = fess.best().map(|best| fess.position(best))
+            }
+            None => {}
+        }
+        attempt.search = None;
+        if attempt.legs_left.is_empty() {
+            *attempt = Attempt {
+                legs_left: self.recipes[self.attempts % self.recipes.len()],
+                ..Attempt::default()
+            };
+            self.effort =
+                self.effort.saturating_add(if self.attempts == 0 { 0 } else { self.effort / 5 });
+            self.attempts += 1;
+        }
+        let (leg, rest) = self.attempt.legs_left.split_first().expect("a recipe has legs");
+        work.nodes += self.level.maze.spots() as u64 * 4;
+        self.attempt.search = Some(self.begin(leg, work.budget)?);
+        (self.attempt.legs_left, self.attempt.nodes_left) =
+            (rest, self.effort.saturating_mul(leg.length));
         Ok(())
+    }
+
+    fn begin(&mut self, leg: &Leg, budget: &Budget) -> Result<Search<N>, Limit> {
+        let way = if leg.is_opposite { self.way.opposite() } else { self.way };
+        let (level, Attempt { plan, best, .. }) = (&self.level, &self.attempt);
+        let course = level.course(way);
+        let quarry = best[way.opposite() as usize].filter(|_| leg.role == Role::Chase);
+        let aim = quarry.map_or(course.targets, |quarry| quarry.boxes);
+        let context = Context { level, way, aim, plan: plan.as_ref(), seed: self.random.next() };
+        let gauge = Gauge::new(&context, leg.strategy, budget)?;
+        let mut trail =
+            best[way as usize].filter(|_| leg.resumes).and_then(|best| level.trail(way, &best));
+        if let (Role::Plan, Some(trail)) = (leg.role, &mut trail) {
+            trail.truncate(1);
+        }
+        let fess = Fess::new(gauge, trail.unwrap_or_else(|| course.roots.clone()), budget.memory());
+        if leg.role != Role::Plan {
+            return Ok(Search::Real(way, Box::new(fess)));
+        }
+        let style = if self.attempts == 1 { Style::USUAL } else { Style::random(&mut self.random) };
+        Ok(Search::Relaxed(Box::new(Planner::new(level.clone(), way, fess, style, budget))))
     }
 }
 
+/// Pulls seldom shut floor in for good, so only pushes repay the deep corral search.
+fn deadlocks<const N: usize>(level: &Level<N>, budget: &Budget) -> [Deadlocks<N>; 2] {
+    [Depth::UntilCleared, Depth::UntilEntered]
+        .map(|depth| Deadlocks::new(&level.maze, depth, budget.memory()))
+}
+
 /// Takes the search's next move, if it is alive, and looks for the other direction's tracks.
+/// `None` when there is no move left.
 fn advance<const N: usize>(
     level: &Level<N>,
     way: Way,
     fess: &mut Fess<N>,
     deadlocks: &mut Deadlocks<N>,
-    work: &mut u64,
-) -> Result<Progress, Limit> {
-    let Some(proposal) = fess.propose(work)? else { return Ok(Progress::Exhausted) };
+    work: &mut Work,
+) -> Result<Option<Step>, Limit> {
+    let Some(proposal) = fess.propose(work)? else { return Ok(None) };
     let (maze, course) = (&level.maze, level.course(way));
     let reach = maze.reach(&proposal.boxes, proposal.player);
     let position = Position::new(proposal.boxes, &reach);
-    *work += 4;
-    let Some(number) = fess.admit(&proposal, &position)? else { return Ok(Progress::Going) };
-    if proposal.moved.is_some()
-        && deadlocks.is_dead(
-            maze,
-            course,
-            &Suspect { boxes: &position.boxes, reach: &reach, moved: proposal.moved.filter(|_| number % tune(20, 1) as u32 != 0) },
-            work,
-        )?
-    {
-        return Ok(Progress::Going);
+    work.nodes += 4;
+    let Some(number) = fess.admit(&proposal, &position)? else { return Ok(Some(Step::Going)) };
+    // Every corral is asked about again, so that one which keeps turning up is searched harder.
+    let suspect = Suspect { boxes: &position.boxes, reach: &reach, moved: None };
+    if deadlocks.is_dead(maze, course, &suspect, &mut work.nodes)? {
+        return Ok(Some(Step::Going));
     }
     let parent = fess.position(proposal.parent.unwrap_or(number));
-    if let Some(steps) = level.arrive(way, &parent, &position, || {
-        fess.lineage(number).map(|node| fess.position(node)).collect()
-    }) {
-        return Ok(Progress::Solved(steps));
+    let path = || fess.lineage(number).map(|node| fess.position(node)).collect();
+    if let Some(steps) = level.arrive(way, &parent, &position, path) {
+        return Ok(Some(Step::Solved(steps)));
     }
-    fess.expand(number, &reach, work, |boxes, reach, moved, work| {
-        Ok(!deadlocks.is_dead(maze, course, &Suspect { boxes, reach, moved: Some(moved) }, work)?)
+    fess.expand(number, &reach, work, |suspect, nodes| {
+        deadlocks.is_dead(maze, course, suspect, nodes)
     })?;
-    if tune(14, 1) == 1 {
-        for child in fess.children().to_vec() {
-            let boxes = position.boxes.without(child.from.into()).with(child.to.into());
-            if level.may_meet(way, &boxes) {
-                let next = maze.position(boxes, maze.beside(child.to.into(), child.side.into()));
-                if let Some(steps) = level.arrive(way, &position, &next, || {
-                    [next]
-                        .into_iter()
-                        .chain(fess.lineage(number).map(|node| fess.position(node)))
-                        .collect()
-                }) {
-                    return Ok(Progress::Solved(steps));
-                }
-            }
-        }
-    }
-    Ok(Progress::Going)
+    Ok(Some(Step::Going))
 }

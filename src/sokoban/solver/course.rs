@@ -8,7 +8,7 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
 use crate::sokoban::Board;
 use crate::sokoban::engine::{
-    Bits, Distances, Maze, Position, Spot, UNREACHABLE, Way, steps_through,
+    Bits, Distances, Matching, Maze, Position, Spot, UNREACHABLE, Way, steps_through,
 };
 
 pub(super) struct Level<const N: usize> {
@@ -20,6 +20,7 @@ pub(super) struct Level<const N: usize> {
 /// One direction of play: from the start to the goals, or from the goals back to the start.
 pub(super) struct Course<const N: usize> {
     pub(super) way: Way,
+    pub(super) sources: Bits<N>,
     pub(super) targets: Bits<N>,
     pub(super) roots: Vec<Position<N>>,
     pub(super) distances: Arc<Distances<N>>,
@@ -65,10 +66,6 @@ impl<const N: usize> Level<N> {
             .filter(|trail| trail.last().is_some_and(|end| self.course(way).roots.contains(end)))
     }
 
-    pub(super) fn may_meet(&self, way: Way, boxes: &Bits<N>) -> bool {
-        self.meeting.may_meet(way, boxes)
-    }
-
     /// Records that a lane got from `parent` to `position`. If the other direction has been
     /// there, the level is solved, and `path` is asked for the lane's way back to its root.
     pub(super) fn arrive(
@@ -108,9 +105,10 @@ impl<const N: usize> Course<N> {
     fn new(maze: &Maze<N>, way: Way, budget: &Budget) -> Result<Self, Limit> {
         let distances = Distances::to_the_end(maze, way, budget)?;
         let nearest = |stance| distances.row(stance).iter().copied().min().unwrap_or(UNREACHABLE);
-        let (targets, roots) = match way {
-            Way::Push => (maze.goals, starts(maze)),
+        let (sources, targets, roots) = match way {
+            Way::Push => (maze.boxes, maze.goals, starts(maze)),
             Way::Pull => (
+                maze.goals,
                 maze.boxes,
                 maze.regions(maze.floor - maze.goals)
                     .map(|region| Position::new(maze.goals, &region))
@@ -119,12 +117,26 @@ impl<const N: usize> Course<N> {
         };
         Ok(Self {
             way,
+            sources,
             targets,
             roots,
             nearest: (0..distances.stance_count()).map(nearest).collect(),
             distances: Arc::new(distances),
             hotspots: OnceLock::new(),
         })
+    }
+
+    /// A matching that has been through its first position, which alone can take long.
+    pub(super) fn first_matching(
+        &self,
+        distances: &Distances<N>,
+        budget: &Budget,
+    ) -> Result<Matching, Limit> {
+        let mut matching = Matching::new(distances);
+        if let Some(root) = self.roots.first() {
+            matching.start(distances, root, budget)?;
+        }
+        Ok(matching)
     }
 
     /// Whether a lone box, with the player on that side of it, can reach some target.

@@ -6,6 +6,8 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
+use rustc_hash::FxHashSet;
+
 use crate::budget::{Lease, Memory};
 use crate::sokoban::engine::{Position, Way};
 
@@ -16,7 +18,6 @@ pub(super) struct Meeting {
     most_tracks: usize,
     /// Once one track is refused all are, so that every track leads back to a root.
     full: AtomicBool,
-    filter: Vec<std::sync::atomic::AtomicU64>,
 }
 
 struct Shard {
@@ -39,14 +40,7 @@ impl Meeting {
     pub(super) fn new(memory: &Memory) -> Self {
         let shard = |_| Mutex::new(Shard { tracks: Vec::new(), used: 0, lease: memory.lease() });
         let most_tracks = memory.available() / 3 / SHARDS / size_of::<Track>();
-        Self {
-            shards: std::array::from_fn(shard),
-            most_tracks,
-            full: AtomicBool::new(false),
-            filter: (0..if super::tune(14, 1) == 1 { 1 << 17 } else { 2 })
-                .map(|_| 0.into())
-                .collect(),
-        }
+        Self { shards: std::array::from_fn(shard), most_tracks, full: AtomicBool::new(false) }
     }
 
     /// Leaves a track, and says whether the other direction has left one there.
@@ -61,8 +55,7 @@ impl Meeting {
         if let Some(track) = shard.find(digest) {
             return track.way != Some(way);
         }
-        let (w, m) = self.mark(way, &position.boxes);
-        w.fetch_or(m, Relaxed);
+
         let moved =
             |a: &Position<N>, b: &Position<N>| (a.boxes - b.boxes).first().unwrap_or(0) as u16;
         let (from, to) = (moved(parent, position), moved(position, parent));
@@ -75,8 +68,10 @@ impl Meeting {
 
     /// The positions from this one back to the root of the lane that was here first.
     pub(super) fn trail<const N: usize>(&self, position: &Position<N>) -> Option<Vec<Position<N>>> {
-        let (mut trail, mut here) = (vec![*position], *position);
-        loop {
+        let (mut trail, mut here) = (Vec::new(), *position);
+        let mut passed = FxHashSet::default();
+        while passed.insert(here.digest()) {
+            trail.push(here);
             let track = self.shard(here.digest()).find(here.digest())?;
             let boxes = if track.from == track.to {
                 here.boxes
@@ -84,31 +79,8 @@ impl Meeting {
                 here.boxes.without(track.to.into()).with(track.from.into())
             };
             here = Position { boxes, player: track.player_before.into() };
-            if trail.contains(&here) {
-                return Some(trail);
-            }
-            trail.push(here);
         }
-    }
-
-    fn mark<const N: usize>(
-        &self,
-        way: Way,
-        boxes: &crate::sokoban::engine::Bits<N>,
-    ) -> (&std::sync::atomic::AtomicU64, u64) {
-        let d = boxes.digest(0);
-        (
-            &self.filter[((d >> 32) as usize * 2 + way as usize) & (self.filter.len() - 1)],
-            1 << (d & 63) | 1 << (d >> 6 & 63) | 1 << (d >> 12 & 63),
-        )
-    }
-    pub(super) fn may_meet<const N: usize>(
-        &self,
-        way: Way,
-        boxes: &crate::sokoban::engine::Bits<N>,
-    ) -> bool {
-        let (w, m) = self.mark(way.opposite(), boxes);
-        w.load(Relaxed) & m == m
+        Some(trail)
     }
 
     fn shard(&self, digest: u64) -> MutexGuard<'_, Shard> {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use super::lane::{Lane, Step};
+use super::lane::{Lane, Step, Work};
 use crate::budget::{Budget, Cancel, Limit};
 use crate::grid::Direction;
 
@@ -21,14 +21,14 @@ pub(super) struct Turns {
     answer: OnceLock<Answer>,
 }
 
-pub(crate) static WINNER: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
 struct Runner {
-    id: usize,
     start: Start,
     lane: Option<Box<dyn Lane>>,
     share: u64,
     delay: u64,
     nodes: u64,
+    /// Where the current turn ends, so that being interrupted does not change the order of turns.
+    turn_end: u64,
 }
 
 impl Turns {
@@ -40,14 +40,13 @@ impl Turns {
         delay: u64,
         start: impl Fn(&Budget) -> Result<Box<dyn Lane>, Limit> + Send + 'static,
     ) {
-        let id = self.waiting().len();
         self.waiting().push(Runner {
-            id,
             start: Box::new(start),
             lane: None,
             share,
             delay,
             nodes: 0,
+            turn_end: 0,
         });
     }
 
@@ -83,13 +82,10 @@ impl Turns {
     fn take_turns(&self, budget: &Budget) -> Limit {
         while let Some(mut runner) = self.next_runner() {
             match runner.take_turn(budget) {
-                Ok(Step::Worked(_)) => self.waiting().push(runner),
-                Ok(Step::Solved(steps)) => {
-                    WINNER.store(runner.id, std::sync::atomic::Ordering::Relaxed);
-                    drop(self.answer.set(Some(steps)))
-                }
+                Ok(Step::Going) => self.waiting().push(runner),
+                Ok(Step::Solved(steps)) => drop(self.answer.set(Some(steps))),
                 Ok(Step::ProvedUnsolvable) => drop(self.answer.set(None)),
-                Ok(Step::GaveUp) | Err(Limit::Memory) => {}
+                Err(Limit::Memory) => {}
                 Err(limit) => {
                     self.waiting().push(runner);
                     return limit;
@@ -101,9 +97,7 @@ impl Turns {
 
     fn next_runner(&self) -> Option<Runner> {
         let mut waiting = self.waiting();
-        let behind = (0..waiting.len()).min_by_key(|&index| {
-            waiting[index].delay + waiting[index].nodes / waiting[index].share
-        })?;
+        let behind = (0..waiting.len()).min_by_key(|&index| waiting[index].rank())?;
         self.answer.get().is_none().then(|| waiting.remove(behind))
     }
 
@@ -113,22 +107,33 @@ impl Turns {
 }
 
 impl Runner {
+    /// The lowest goes next: a lane that was interrupted, or else the one that is most behind.
+    fn rank(&self) -> (bool, u64) {
+        (self.nodes >= self.turn_end, self.delay + self.nodes / self.share)
+    }
+
     fn take_turn(&mut self, budget: &Budget) -> Result<Step, Limit> {
         budget.spend(0)?;
         let lane = match &mut self.lane {
             Some(lane) => lane,
             None => self.lane.insert((self.start)(budget)?),
         };
-        let end = self.nodes + (self.nodes / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
-        while self.nodes < end {
-            let step = lane.step(budget)?;
-            let Step::Worked(nodes) = step else { return Ok(step) };
-            self.nodes += nodes;
-            budget.spend(nodes)?;
+        if self.nodes >= self.turn_end {
+            self.turn_end = self.nodes + (self.nodes / 8).clamp(SHORTEST_TURN, LONGEST_TURN);
+        }
+        while self.nodes < self.turn_end {
+            let mut work = Work::new(budget);
+            let step = lane.step(&mut work)?;
+            self.nodes += work.nodes;
+            let allowed = budget.spend(work.nodes);
+            if !matches!(step, Step::Going) {
+                return Ok(step);
+            }
+            allowed?;
             if budget.nodes_left() == 0 {
                 return Err(Limit::Nodes);
             }
         }
-        Ok(Step::Worked(0))
+        Ok(Step::Going)
     }
 }

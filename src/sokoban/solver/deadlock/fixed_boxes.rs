@@ -8,6 +8,8 @@ use crate::sokoban::engine::{Bits, Maze, Position, Positions, Yard, stuck_boxes}
 /// The cache starts afresh at this many table entries.
 const MOST_ENTRIES: usize = 1 << 20;
 
+const MOST_GROUP_WORDS: usize = 2048;
+
 pub(super) struct FixedBoxes<const N: usize> {
     yard: Yard<N>,
     feeders: Feeders,
@@ -17,6 +19,7 @@ pub(super) struct FixedBoxes<const N: usize> {
     /// For each known set, the targets that no box could be the last to arrive on, by the region
     /// in which the player ends. The boxes of one of these groups must be in place already.
     undeliverable: Vec<Vec<Bits<N>>>,
+    memory: Memory,
     lease: Lease,
 }
 
@@ -28,6 +31,7 @@ impl<const N: usize> FixedBoxes<N> {
             known: Positions::new(memory),
             reach: Vec::new(),
             undeliverable: Vec::new(),
+            memory: memory.clone(),
             lease: memory.lease(),
         }
     }
@@ -41,9 +45,7 @@ impl<const N: usize> FixedBoxes<N> {
         nodes: &mut u64,
     ) -> Result<bool, Limit> {
         if self.reach.len() >= MOST_ENTRIES {
-            self.known.clear();
-            self.reach.clear();
-            self.undeliverable.clear();
+            *self = Self::new(&self.yard.maze, &self.memory);
         }
         let (number, is_new) = self.known.insert(&Position { boxes: *fixed, player: 0 })?;
         let spots = self.yard.maze.spots();
@@ -67,14 +69,14 @@ impl<const N: usize> FixedBoxes<N> {
         let mut groups = Vec::new();
         for region in walled.regions(walled.floor - targets) {
             let group = stuck_boxes(&walled, course.way.opposite(), &walled.floor, targets, region);
-            if group.is_empty() {
-                groups.clear();
-            }
-            groups.push(group);
-            if group.is_empty() {
+            // An empty group asks for nothing. So do too many regions, which would take long to try.
+            if group.is_empty() || groups.len() * N >= MOST_GROUP_WORDS {
+                groups = vec![Bits::EMPTY];
                 break;
             }
+            groups.push(group);
         }
+        self.lease.grow(groups.capacity() * size_of::<Bits<N>>())?;
         self.lease.push(&mut self.undeliverable, groups)
     }
 }

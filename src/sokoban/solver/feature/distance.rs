@@ -24,7 +24,7 @@ impl<const N: usize> Distance<N> {
         } else {
             Arc::new(Distances::new(&level.maze, way, aim, None, budget)?)
         };
-        Ok(Self { matching: Matching::new(&distances), distances })
+        Ok(Self { matching: course.first_matching(&distances, budget)?, distances })
     }
 }
 

@@ -9,7 +9,7 @@ use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, Maze, Position, Yard};
 
 /// The table is quadratic in the floor, so larger levels go without.
-const MOST_SPOTS: usize = 600;
+pub(super) const MOST_FLOOR: usize = 700;
 
 pub(in super::super) struct HotspotTable<const N: usize> {
     /// By spot: the spots that lose a target when it is blocked, and the spots that block it.
@@ -27,9 +27,7 @@ impl<const N: usize> HotspotTable<N> {
         let mut lease = budget.memory().lease();
         let (mut blocks, mut blocked_by) =
             (lease.filled(Bits::EMPTY, maze.spots())?, lease.filled(Bits::EMPTY, maze.spots())?);
-        let spots = Some(course.distances.live - course.targets)
-            .filter(|spots| spots.count() <= MOST_SPOTS)
-            .unwrap_or(Bits::EMPTY);
+        let spots = course.distances.live - course.targets;
         let (mut yard, mut open, mut blocked) =
             (Yard::new(maze), Feeders::default(), Feeders::default());
         open.trace(&mut yard, course.way, &course.targets);

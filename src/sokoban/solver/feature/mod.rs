@@ -72,6 +72,7 @@ pub(super) trait Feature<const N: usize>: Send {
 pub(super) struct Context<'a, const N: usize> {
     pub(super) level: &'a Arc<Level<N>>,
     pub(super) way: Way,
+    /// The board to reach.
     pub(super) aim: Bits<N>,
     pub(super) seed: u64,
     pub(super) plan: Option<&'a Arc<Plan<N>>>,
@@ -84,7 +85,7 @@ impl Kind {
         budget: &Budget,
     ) -> Result<Box<dyn Feature<N>>, Limit> {
         let Context { level, way, aim, plan, seed } = *context;
-        let (maze, sources) = (&level.maze, level.course(way.opposite()).targets);
+        let (maze, sources) = (&level.maze, level.course(way).sources);
         let plan = || plan.expect("a strategy with packing features has a plan").clone();
         Ok(match self {
             Self::Unpacked => Box::new(packing::Unpacked::new(plan())),
@@ -92,6 +93,9 @@ impl Kind {
             Self::Regions => Box::new(openness::Regions::default()),
             Self::Joints => Box::new(openness::Joints::default()),
             Self::Cuts => Box::new(openness::Cuts::default()),
+            Self::Hotspots if maze.floor.count() > hotspots::MOST_FLOOR => {
+                Box::new(tally::Tally::of_boxes_on(maze, &Bits::EMPTY))
+            }
             Self::Hotspots => Box::new(hotspots::Hotspots::new(level.hotspots(way, budget)?)),
             Self::Distance => Box::new(distance::Distance::new(level, way, &aim, budget)?),
             Self::Misplaced => Box::new(tally::Tally::of_boxes_on(maze, &(maze.floor - aim))),
@@ -99,7 +103,8 @@ impl Kind {
             Self::Boxes => Box::new(tally::Tally::of_boxes_on(maze, &maze.floor)),
             Self::Crowding => Box::new(tally::Tally::of_nearness(
                 maze,
-                if context.plan.is_some() { &aim } else { &sources }, seed,
+                if context.plan.is_some() { &aim } else { &sources },
+                seed,
             )),
         })
     }

@@ -43,14 +43,15 @@ impl<const N: usize> Feature<N> for Cuts {
 pub(super) struct Joints(u16);
 
 impl<const N: usize> Feature<N> for Joints {
-    fn measure(&mut self, yard: &mut Yard<N>, position: &Position<N>) -> Option<u16> {
-        self.0 = value(yard.joints(&position.boxes));
+    fn measure(&mut self, yard: &mut Yard<N>, _: &Position<N>) -> Option<u16> {
+        self.0 = value(yard.joints());
         Some(self.0)
     }
 
     fn rate(&mut self, lifted: &Lifted<N>, children: &mut [Child], kind: Kind) -> u64 {
         for child in children {
-            child.values[kind] = self.0 + u16::from(child.effect.contacts) - u16::from(lifted.effect.contacts);
+            child.values[kind] = (self.0 + u16::from(child.effect.contacts))
+                .saturating_sub(lifted.effect.contacts.into());
         }
         0
     }

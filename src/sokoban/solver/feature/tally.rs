@@ -1,10 +1,14 @@
 //! Features that are a sum over the boxes of a number for each spot.
 
 use super::{Child, Feature, Kind, Lifted, value};
+use crate::random::Random;
 use crate::sokoban::engine::{Bits, Maze, Position, Yard};
 
 /// Beyond this many steps, farther is no better.
 const FAR: u16 = 40;
+
+/// Nearness is blurred by fewer steps than this, so that each search favours other spots.
+const NOISE: usize = 4;
 
 pub(super) struct Tally {
     by_spot: Vec<u16>,
@@ -20,8 +24,8 @@ impl Tally {
     }
 
     pub(super) fn of_nearness<const N: usize>(maze: &Maze<N>, spots: &Bits<N>, seed: u64) -> Self {
-        let mut random = crate::random::Random::new(seed);
-        let nearness = |steps| FAR.saturating_sub(steps) + random.below(super::super::tune(19, 4) as usize) as u16;
+        let mut random = Random::new(seed);
+        let nearness = |steps| FAR.saturating_sub(steps) + random.below(NOISE) as u16;
         Self { by_spot: maze.walks_from(spots).into_iter().map(nearness).collect(), total: 0 }
     }
 }

@@ -80,7 +80,7 @@ impl Frontier {
                 return Some(entry);
             }
             let filled = |&number: &u32| !self.cells[number as usize].queue.is_empty();
-            if self.turn.is_multiple_of(super::super::tune(1, 2) as u32) {
+            if self.turn.is_multiple_of(2) {
                 let cells = self.rotation.iter().copied().filter(filled);
                 self.serving =
                     Some(cells.min_by_key(|&number| self.cells[number as usize].best_score)?);

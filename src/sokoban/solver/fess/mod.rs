@@ -10,17 +10,18 @@ mod frontier;
 pub(super) use advisor::Advisor;
 pub(super) use children::{Child, Gauge};
 
+use super::deadlock::Suspect;
 use super::feature::Values;
-use super::recipe::Strategy;
+use super::lane::Work;
 use crate::budget::{Lease, Limit, Memory};
 use crate::sokoban::engine::{Bits, Position, Positions, Spot};
+use advisor::Situation;
 use frontier::{Entry, Frontier};
 
 /// Few children are ever tried, so a node keeps this many and makes the next ones on demand.
 const WINDOW: usize = 6;
 
 pub(super) struct Fess<const N: usize> {
-    strategy: Strategy,
     gauge: Gauge<N>,
     roots: Vec<Position<N>>,
     positions: Positions<N>,
@@ -65,16 +66,10 @@ pub(super) struct Proposal<const N: usize> {
 }
 
 impl<const N: usize> Fess<N> {
-    pub(super) fn new(
-        strategy: Strategy,
-        gauge: Gauge<N>,
-        roots: &[Position<N>],
-        memory: &Memory,
-    ) -> Self {
+    pub(super) fn new(gauge: Gauge<N>, roots: Vec<Position<N>>, memory: &Memory) -> Self {
         Self {
-            strategy,
             gauge,
-            roots: roots.to_vec(),
+            roots,
             positions: Positions::new(memory),
             nodes: Vec::new(),
             moves: Vec::new(),
@@ -85,7 +80,7 @@ impl<const N: usize> Fess<N> {
     }
 
     /// `None` when every move has been tried.
-    pub(super) fn propose(&mut self, work: &mut u64) -> Result<Option<Proposal<N>>, Limit> {
+    pub(super) fn propose(&mut self, work: &mut Work) -> Result<Option<Proposal<N>>, Limit> {
         if let Some(Position { boxes, player }) = self.roots.pop() {
             return Ok(Some(Proposal { parent: None, boxes, player, moved: None, weight: 0 }));
         }
@@ -96,8 +91,7 @@ impl<const N: usize> Fess<N> {
         let position = self.positions.get(number);
         if node.next == node.end && node.windowed.is_some() {
             let reach = self.gauge.maze().reach(&position.boxes, position.player);
-            self.gauge.measure(&position);
-            self.gauge.make_children(&position, &reach, &self.strategy, work);
+            self.gauge.enter(&position, &reach, work)?;
             self.open_window(number)?;
         }
         self.enqueue(number)?;
@@ -129,38 +123,21 @@ impl<const N: usize> Fess<N> {
         Ok(is_new.then_some(number))
     }
 
-    /// Queues the moves of an admitted position. Advisors name only children that `is_viable`.
+    /// Queues the moves of an admitted position. Advisors name no child that `is_dead`.
     pub(super) fn expand(
         &mut self,
         number: u32,
         reach: &Bits<N>,
-        work: &mut u64,
-        mut is_viable: impl FnMut(&Bits<N>, &Bits<N>, Spot, &mut u64) -> Result<bool, Limit>,
+        work: &mut Work,
+        is_dead: impl FnMut(&Suspect<N>, &mut u64) -> Result<bool, Limit>,
     ) -> Result<(), Limit> {
-        let position = self.positions.get(number);
-        let Some(values) = self.gauge.measure(&position) else { return Ok(()) };
-        self.gauge.make_children(&position, reach, &self.strategy, work);
-        self.file(number, &values);
-        let first = self.moves.len();
-        let positions = &self.positions;
-        let parent = positions.get(self.nodes[number as usize].parent);
-        let advised = self.gauge.advise(
-            &self.strategy,
-            &parent,
-            &position,
-            reach,
-            &values,
-            self.nodes[number as usize].cell,
-            work,
-            |boxes, reach, moved, work| {
-                if super::tune(2, 0) == 1 && positions.find(&Position::new(*boxes, reach)).is_some()
-                {
-                    return Ok(false);
-                }
-                is_viable(boxes, reach, moved, work)
-            },
-        )?;
-        for child in advised {
+        let position = &self.positions.get(number);
+        let Some(values) = &self.gauge.enter(position, reach, work)? else { return Ok(()) };
+        self.file(number, values);
+        let Node { parent, cell, .. } = self.nodes[number as usize];
+        let (parent, cell, first) = (&self.positions.get(parent), cell as usize, self.moves.len());
+        self.gauge.advise(&Situation { position, reach, values, parent, cell }, work, is_dead)?;
+        for child in self.gauge.advised() {
             self.lease.push(&mut self.moves, Move::new(child, true))?;
         }
         self.moves[first..].sort_unstable_by_key(|advised| advised.score);
@@ -171,22 +148,22 @@ impl<const N: usize> Fess<N> {
     }
 
     fn file(&mut self, number: u32, values: &Values) {
-        let score = values.packed(self.strategy.order);
+        let score = values.packed(self.gauge.strategy.order);
         let parent = self.nodes[self.nodes[number as usize].parent as usize];
         let node = &mut self.nodes[number as usize];
         (node.path_score, node.cell) = if node.parent == number || score < parent.path_score {
-            (score, self.frontier.cell(values.packed(self.strategy.cell), score))
+            (score, self.frontier.cell(values.packed(self.gauge.strategy.cell), score))
         } else {
             (parent.path_score, parent.cell)
         };
-        if self.best.is_none_or(|(best, _)| score < best) && !self.gauge.children().is_empty() {
+        if self.best.is_none_or(|(best, _)| score < best) && !self.gauge.children.is_empty() {
             self.best = Some((score, number));
         }
     }
 
     /// Stores the best of the gauge's children that the node has not had yet.
     fn open_window(&mut self, number: u32) -> Result<(), Limit> {
-        let (node, children) = (&mut self.nodes[number as usize], self.gauge.children());
+        let (node, children) = (&mut self.nodes[number as usize], &mut self.gauge.children);
         let start = (node.windowed.unwrap_or(0) as usize).min(children.len());
         let end = (start * 4 + WINDOW).min(children.len());
         let rank = |child: &Child| (child.score, child.from, child.to, child.side);
@@ -208,20 +185,14 @@ impl<const N: usize> Fess<N> {
             return Ok(());
         }
         let next = self.moves[node.next as usize];
-        let entry = Entry {
-            weight: if self.strategy.advisors.is_empty() { 0 } else { node.weight + u32::from(!next.is_advised) },
-            score: next.score,
-            node: number,
-        };
+        let is_free = next.is_advised || self.gauge.strategy.advisors.is_empty();
+        let entry =
+            Entry { weight: node.weight + u32::from(!is_free), score: next.score, node: number };
         self.frontier.push(node.cell, entry, &mut self.lease)
     }
 
     pub(super) fn is_known(&self, position: &Position<N>) -> bool {
         self.positions.find(position).is_some()
-    }
-
-    pub(super) fn children(&mut self) -> &[Child] {
-        self.gauge.children()
     }
 
     pub(super) fn position(&self, number: u32) -> Position<N> {
@@ -239,23 +210,6 @@ impl<const N: usize> Fess<N> {
             Some(self.nodes[number as usize].parent).filter(|&parent| parent != number)
         };
         std::iter::successors(Some(number), parent)
-    }
-
-    pub(super) fn report(&mut self) -> String {
-        let best = self.best().map(|b| self.position(b));
-        let v = best.and_then(|b| self.gauge.measure(&b));
-        let mut s = format!(
-            "nodes {} best {:?} w {:?}\n",
-            self.nodes.len(),
-            v,
-            self.best().map(|b| self.nodes[b as usize].weight)
-        );
-        if let Some(b) = best
-            && super::tune(0, 0) > 1
-        {
-            s += &super::show(self.gauge.maze(), &b.boxes, b.player);
-        }
-        s
     }
 }
 

@@ -2,14 +2,18 @@
 
 mod peeling;
 mod planner;
+mod style;
 
-pub(super) use peeling::Peeling;
 pub(super) use planner::Planner;
+pub(super) use style::Style;
 
 use super::course::Course;
 use super::feeders::Feeders;
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, Maze, Yard};
+
+/// A few spots shut out beside the targets would hide a whole room that is shut out later.
+const SPOTS_WORTH_A_WARNING: usize = 4;
 
 pub(super) struct Plan<const N: usize> {
     /// From the empty board to the full one.
@@ -34,50 +38,40 @@ impl<const N: usize> Plan<N> {
     fn new(
         maze: &Maze<N>,
         course: &Course<N>,
-        boards: &[Bits<N>], mode: i64,
+        mut boards: Vec<Bits<N>>,
+        style: Style,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let mut lease = budget.memory().lease();
-        let (mut yard, mut feeders, mut stages) =
-            (Yard::new(maze), Feeders::default(), Vec::<Stage<N>>::new());
+        let (mut lease, mut stages) = (budget.memory().lease(), Vec::<Stage<N>>::new());
+        let (mut yard, mut feeders) = (Yard::new(maze), Feeders::default());
         // What stays put from the stage on, and every spot that is filled after it.
         let (mut settled, mut to_come, mut doomed) = (course.targets, Bits::EMPTY, Bits::EMPTY);
-        
-        for &needs in boards.iter().chain(&[Bits::EMPTY]) {
+        boards.push(Bits::EMPTY);
+        boards.dedup();
+        for needs in boards {
             budget.check()?;
-            let later = stages.last();
-            if later.is_some_and(|later| later.needs == needs) {
+            let next = stages.last().map_or(Bits::EMPTY, |later| later.needs - needs);
+            let steps_left = stages.last().map_or(0, |later| later.steps_left) + next.count();
+            (settled, to_come, doomed) = (settled & needs, to_come | next, doomed - to_come - next);
+            lease.grow(maze.spots() * size_of::<u16>())?;
+            let walks = maze.walks_from(&next);
+            lease.push(
+                &mut stages,
+                Stage { needs, next, steps_left, doomed: doomed - needs, walks },
+            )?;
+            if to_come.is_empty() {
                 continue;
             }
-            let next = later.map_or(Bits::EMPTY, |later| later.needs - needs);
-            let steps_left = later.map_or(0, |later| later.steps_left) + next.count();
-            settled &= needs;
-            to_come |= next;
-            doomed -= to_come;
-            lease.grow(size_of::<Stage<N>>() + maze.spots() * 2)?;
-            stages.push(Stage {
-                needs,
-                next,
-                steps_left,
-                doomed: doomed - needs,
-                walks: maze.walks_from(&next),
-            });
-            if !to_come.is_empty() {
-                yard.set_boxes(&settled);
-                feeders.trace(&mut yard, course.way, &to_come);
-                let shut_out: Bits<N> = (course.distances.live - needs)
-                    .into_iter()
-                    .filter(|&spot| feeders.at(spot) == 0)
-                    .collect();
-                if mode == 0 {
-                    if shut_out.meets(&maze.boxes) || shut_out.count() > 3 {
-                        doomed = shut_out;
-                    }
-                } else if mode == 1 {
-                    doomed |= shut_out;
-                } else if !shut_out.is_empty() {
-                    doomed = shut_out;
-                }
+            yard.set_boxes(&settled);
+            feeders.trace(&mut yard, course.way, &to_come);
+            let shut_out: Bits<N> = (course.distances.live - needs)
+                .into_iter()
+                .filter(|&spot| feeders.at(spot) == 0)
+                .collect();
+            if style.is_far_sighted {
+                doomed |= shut_out;
+            } else if shut_out.meets(&course.sources) || shut_out.count() >= SPOTS_WORTH_A_WARNING {
+                doomed = shut_out;
             }
         }
         stages.reverse();
@@ -86,11 +80,7 @@ impl<const N: usize> Plan<N> {
 
     /// By spot: the walk to the nearest spot that the plan fills next.
     pub(super) fn walks_to_next(&self, boxes: &Bits<N>) -> &[u16] {
-        &self
-            .stages
-            .iter()
-            .rfind(|stage| stage.needs.is_within(boxes))
-            .expect("the first stage needs nothing")
-            .walks
+        let reached = self.stages.iter().rfind(|stage| stage.needs.is_within(boxes));
+        &reached.expect("the first stage needs nothing").walks
     }
 }

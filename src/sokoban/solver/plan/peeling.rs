@@ -1,20 +1,17 @@
 //! Takes boxes off a full board in an order in which they could have arrived.
 //!
 //! Playing against the plan's direction, a box may vanish once it can be taken to the *bases*,
-//! the squares that boxes start from. Each box that vanishes uses one base up.
+//! the spots that boxes start from. Each box that vanishes uses one base up.
 
-use super::super::course::{Course, Level};
+use std::cmp::Reverse;
+
+use super::super::course::Level;
 use super::super::feeders::{Feeders, Targets, can_all_be_placed};
+use super::super::lane::Work;
+use super::style::{Order, Style};
+use crate::budget::Limit;
+use crate::random::Random;
 use crate::sokoban::engine::{Bits, Spot, Way, Yard};
-
-/// How a plan orders the boxes that could vanish at the same time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in super::super) enum Peeling {
-    /// Not at all: they may arrive in any order.
-    Layers,
-    /// One by one, so that the boxes which arrive first are least in the way.
-    Sequence,
-}
 
 /// A board in the middle of being peeled.
 #[derive(Clone, Copy)]
@@ -25,59 +22,58 @@ pub(super) struct Remains<const N: usize> {
 }
 
 pub(super) struct Peeler<const N: usize> {
-    pub(super) seed: u64,
-    peeling: Peeling,
+    style: Style,
     way: Way,
     yard: Yard<N>,
-    all_bases: Vec<Spot>,
+    all_bases: Bits<N>,
+    /// Where the boxes stand on the full board.
+    homes: Bits<N>,
     /// The bases that each spot can be taken to on the empty board.
     feeders: Feeders,
-    /// The boxes that can vanish, each with its bases and its distance from the nearest.
-    ready: Vec<(Spot, Bits<N>, u16)>,
-    depth: Vec<u16>,
+    ready: Vec<Ready<N>>,
+}
+
+/// A box that can vanish.
+struct Ready<const N: usize> {
+    spot: Spot,
+    bases: Bits<N>,
+    /// To the nearest of them.
+    distance: u16,
 }
 
 impl<const N: usize> Peeler<N> {
-    pub(super) fn new(level: &Level<N>, course: &Course<N>, peeling: Peeling, seed: u64) -> Self {
+    pub(super) fn new(level: &Level<N>, way: Way, style: Style) -> Self {
+        let (all_bases, homes) = (level.course(way).targets, level.course(way.opposite()).targets);
         let (mut yard, mut feeders) = (Yard::new(&level.maze), Feeders::default());
-        feeders.trace(&mut yard, course.way, &course.targets);
-        let depth = level.maze.walks_from(&course.targets);
-        Self { seed, peeling,
-            way: course.way,
-            yard,
-            all_bases: Vec::from_iter(course.targets),
-            feeders,
-            ready: Vec::new(),
-            depth,
-        }
+        feeders.trace(&mut yard, way, &all_bases);
+        Self { style, way, yard, all_bases, homes, feeders, ready: Vec::new() }
     }
 
     /// Lets boxes vanish while any can, and reports each board on the way.
     pub(super) fn peel(
         &mut self,
         remains: &mut Remains<N>,
-        sources: &Bits<N>,
-        work: &mut u64,
+        work: &mut Work,
         mut report: impl FnMut(Bits<N>),
-    ) {
+    ) -> Result<(), Limit> {
         self.ready.clear();
         loop {
-            self.find_ready(remains, work);
-            let before = remains.boxes;
-            if self.peeling == Peeling::Sequence {
-                self.put_best_last(remains, sources);
+            self.find_ready(remains, work)?;
+            let (before, is_layered) = (remains.boxes, self.style.order == Order::Layers);
+            if !is_layered {
+                self.put_best_last();
             }
-            while let Some((spot, bases, _)) = self.ready.pop() {
-                if let Some(base) = self.spare_base(remains, spot, &bases) {
-                    (remains.boxes, remains.bases) =
-                        (remains.boxes.without(spot), remains.bases.without(base));
-                    if self.peeling == Peeling::Sequence {
-                        break;
-                    }
+            while (is_layered || remains.boxes == before)
+                && let Some(ready) = self.ready.pop()
+            {
+                work.spend(2 + self.ready.len() as u64 / 4)?;
+                if let Some(base) = self.spare_base(remains, &ready) {
+                    remains.boxes.remove(ready.spot);
+                    remains.bases.remove(base);
                 }
             }
             if remains.boxes == before {
-                return;
+                return Ok(());
             }
             remains.reach =
                 self.yard.maze.flood(remains.reach, &(self.yard.maze.floor - remains.boxes));
@@ -87,30 +83,28 @@ impl<const N: usize> Peeler<N> {
 
     /// A box that can only be fed from a few bases has to wait: in real play those boxes will
     /// long since have been moved out of the way.
-    fn find_ready(&mut self, remains: &Remains<N>, work: &mut u64) {
-        let floor = self.yard.maze.floor;
+    fn find_ready(&mut self, remains: &Remains<N>, work: &mut Work) -> Result<(), Limit> {
+        let maze = &self.yard.maze;
+        let movable = maze.movable(self.way, &remains.boxes, &remains.reach, &maze.floor);
+        let mut untried = remains.boxes - self.ready.iter().map(|ready| ready.spot).collect();
+        let mut largest = None;
         self.yard.set_boxes(&remains.boxes);
-        let movable = self.yard.maze.movable(self.way, &remains.boxes, &remains.reach, &floor);
-        let (mut untried, mut largest) =
-            (remains.boxes - self.ready.iter().map(|ready| ready.0).collect(), None);
         for (side, boxes) in movable.into_iter().enumerate() {
             for spot in boxes & untried {
                 untried.remove(spot);
                 self.yard.toggle(spot);
-                let (bases, distance) = self.bases_from(spot, side, &remains.bases, work);
+                let ready = self.bases_from(spot, side, &remains.bases, work)?;
                 self.yard.toggle(spot);
-                let count = bases.count();
-                let k = [20, 11, 20, 99][(self.seed >> 8) as usize % 4];
-                if count > 0
-                    && (count * k > remains.bases.count() * 10
-                        || count * k
-                            > 10 * *largest
-                                .get_or_insert_with(|| self.largest_basin(remains, work)))
-                {
-                    self.ready.push((spot, bases, distance));
+                let enough_for = (ready.bases.count() * 100).div_ceil(self.style.quorum);
+                if enough_for > 0 && enough_for <= remains.bases.count() && largest.is_none() {
+                    largest = Some(self.largest_group(remains, work)?);
+                }
+                if enough_for > largest.unwrap_or(remains.bases.count()) {
+                    self.ready.push(ready);
                 }
             }
         }
+        Ok(())
     }
 
     fn bases_from(
@@ -118,18 +112,18 @@ impl<const N: usize> Peeler<N> {
         spot: Spot,
         side: usize,
         bases: &Bits<N>,
-        work: &mut u64,
-    ) -> (Bits<N>, u16) {
+        work: &mut Work,
+    ) -> Result<Ready<N>, Limit> {
         let floor = self.yard.maze.floor;
         let landings = self.yard.landings(self.way, spot, side, &floor);
-        *work += 4 + landings.len() as u64 / 2;
+        work.spend(4 + landings.len() as u64 / 2)?;
         let mut on_bases = landings.iter().filter(|at| bases.contains(at.spot)).peekable();
         let distance = on_bases.peek().map_or(0, |at| at.distance);
-        (on_bases.map(|at| at.spot).collect(), distance)
+        Ok(Ready { spot, bases: on_bases.map(|at| at.spot).collect(), distance })
     }
 
     /// The most bases that can feed any one of them.
-    fn largest_basin(&mut self, remains: &Remains<N>, work: &mut u64) -> usize {
+    fn largest_group(&mut self, remains: &Remains<N>, work: &mut Work) -> Result<usize, Limit> {
         let (mut untried, mut largest) = (remains.bases - remains.boxes, 0);
         while let Some(base) = untried.first() {
             untried.remove(base);
@@ -137,66 +131,57 @@ impl<const N: usize> Peeler<N> {
             while sides != 0 {
                 let side = sides.trailing_zeros() as usize;
                 sides &= !self.yard.effect(base, side).sides;
-                let basin = self.bases_from(base, side, &remains.bases, work).0;
-                untried -= basin;
-                largest = largest.max(basin.count());
+                let group = self.bases_from(base, side, &remains.bases, work)?.bases;
+                untried -= group;
+                largest = largest.max(group.count());
             }
         }
-        largest
+        Ok(largest)
     }
 
-    /// Parked boxes go first, then those that open the floor, and those in dead ends last.
-    fn put_best_last(&mut self, remains: &Remains<N>, sources: &Bits<N>) {
-        let mode = self.seed % 4; let seed = self.seed;
-        let yard = &mut self.yard;
-        self.ready.sort_by_cached_key(|&(spot, _, distance)| {
+    /// Parked boxes go first, then those that open the floor, then by the style.
+    fn put_best_last(&mut self) {
+        let Self { yard, homes, style, .. } = self;
+        self.ready.sort_by_cached_key(|&Ready { spot, distance, .. }| {
             yard.toggle(spot);
             let free = yard.free_sides(spot);
             let effect = yard.effect(spot, free.trailing_zeros() as usize);
             yard.toggle(spot);
-            let walls = (0..4)
-                .filter(|&side| !yard.maze.floor.contains(yard.maze.beside(spot, side)))
-                .count() as u32;
-            let _ = remains;
-            match mode {
-                0 => (
-                    !sources.contains(spot),
-                    effect.splits,
-                    effect.cuts,
-                    4 - walls,
-                    free.count_ones(),
-                    u16::MAX - distance,
-                ),
-                1 => {
-                    (!sources.contains(spot), effect.splits, effect.cuts, 0, 0, u16::MAX - distance)
+            let floors = (0..4)
+                .filter(|&side| yard.maze.floor.contains(yard.maze.beside(spot, side)))
+                .count();
+            let preference = match style.order {
+                Order::Layers | Order::Exposed => {
+                    (effect.cuts, floors, free.count_ones(), !distance)
                 }
-                3 => (!sources.contains(spot), effect.splits, 0, 0, 0, ((spot as u64).wrapping_mul(seed | 1).wrapping_mul(0x9e3779b97f4a7c15) >> 48) as u16),
-                _ => (!sources.contains(spot), effect.splits, 0, (walls < 3) as u32, 0, distance),
-            }
+                Order::Nearest => (effect.cuts, 0, 0, !distance),
+                Order::Farthest => (0, floors.min(2), 0, distance),
+                Order::Shuffled(seed) => (0, 0, 0, Random::new(seed ^ spot as u64).next() as u16),
+            };
+            (!homes.contains(spot), effect.splits, preference)
         });
     }
 
-    /// The base to use up: one that leaves a base for every other box.
-    fn spare_base(&self, remains: &Remains<N>, spot: Spot, bases: &Bits<N>) -> Option<Spot> {
-        let mut choices = Vec::from_iter(*bases & remains.bases);
-        // Bases near the boxes that are left can feed them when nothing else can.
+    /// The base to use up: one that leaves a base for every other box. Bases with a box on them
+    /// are kept for that box, and those cut off from the others for when nothing else is left.
+    fn spare_base(&self, remains: &Remains<N>, ready: &Ready<N>) -> Option<Spot> {
+        let others = remains.boxes.without(ready.spot);
+        let mut choices = Vec::from_iter(ready.bases & remains.bases);
         choices.sort_by_key(|&base| {
-            (
-                remains.boxes.without(spot).contains(base),
-                self.feeders.at(base).count_ones() as i32 * -super::super::tune(7, 1) as i32,
-                self.depth[base],
-            )
+            (others.contains(base), Reverse(self.feeders.at(base).count_ones()))
         });
-        choices.into_iter().find(|&base| {
-            self.are_matched(&remains.boxes.without(spot), &remains.bases.without(base))
-        })
+        choices.into_iter().find(|&base| self.are_matched(&others, &remains.bases.without(base)))
     }
 
-    /// Whether each box can be taken to a base of its own on the empty board.
+    /// Whether each box can be taken to a base of its own on the empty board. Past the size of
+    /// a set of targets it is assumed so.
     pub(super) fn are_matched(&self, boxes: &Bits<N>, bases: &Bits<N>) -> bool {
-        let unused = self.all_bases.iter().enumerate().filter(|(_, base)| bases.contains(**base));
-        let unused = unused.fold(0, |all: Targets, (index, _)| all | 1 << (index % 64));
-        self.all_bases.len() > 64
-            || can_all_be_placed(boxes.into_iter().map(|spot| self.feeders.at(spot) & unused))
+        if self.all_bases.count() > Targets::BITS as usize {
+            return true;
+        }
+        let unused =
+            self.all_bases.into_iter().enumerate().filter(|&(_, base)| bases.contains(base));
+        let unused = unused.fold(0, |all: Targets, (index, _)| all | 1 << index);
+        can_all_be_placed(boxes.into_iter().map(|spot| self.feeders.at(spot) & unused))
     }
 }

@@ -1,0 +1,49 @@
+//! The free choices in making a plan. No one way suits every level, so attempts vary them.
+
+use crate::random::Random;
+
+#[derive(Clone, Copy)]
+pub(in super::super) struct Style {
+    pub(super) order: Order,
+    /// A box may vanish once it can be fed from over this many hundredths of the largest group
+    /// of bases.
+    pub(super) quorum: usize,
+    /// Whether a box is a stray as soon as any later stage shuts it out, or only the next.
+    pub(super) is_far_sighted: bool,
+}
+
+/// Which of the boxes that could vanish goes first, and so arrives last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// All together: they may arrive in any order.
+    Layers,
+    /// The one with the fewest walls and boxes round it.
+    Exposed,
+    /// The one nearest a base.
+    Nearest,
+    /// The one farthest from a base, but dead ends last.
+    Farthest,
+    Shuffled(u64),
+}
+
+impl Style {
+    pub(in super::super) const USUAL: Self =
+        Self { order: Order::Exposed, quorum: 50, is_far_sighted: false };
+
+    pub(in super::super) fn random(random: &mut Random) -> Self {
+        let shuffled = Order::Shuffled(random.next());
+        let orders = [
+            Order::Layers,
+            Order::Layers,
+            Order::Exposed,
+            Order::Nearest,
+            Order::Farthest,
+            shuffled,
+        ];
+        Self {
+            order: orders[random.below(6)],
+            quorum: [10, 50, 50, 90][random.below(4)],
+            is_far_sighted: random.below(2) == 0,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The moves that a sweep has yet to make, nearest the end first and, mostly, novel ones first.
+//!
+//! A move is novel (after Lipovetzky and Geffner) if it puts a box where none has been at that
+//! distance from the end, and half so if none has been there together with one of the others.
+
+use crate::budget::{Lease, Limit, Memory};
+use crate::sokoban::engine::{Bits, Spot};
+
+/// One move in this many is chosen by its distance alone.
+const GREEDY_EVERY: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    pub(super) parent: u32,
+    pub(super) from: u16,
+    pub(super) side: u8,
+}
+
+pub(super) struct Agenda<const N: usize> {
+    /// The novel moves, the half novel, and the rest.
+    queues: [Buckets; 3],
+    /// By distance, then by spot: one more than the place in `company`, or 0.
+    places: Vec<Vec<u32>>,
+    /// The boxes that a box on a spot has been seen with.
+    company: Vec<Bits<N>>,
+    spots: usize,
+    popped: usize,
+    lease: Lease,
+}
+
+/// Moves by their distance, the latest first.
+#[derive(Default)]
+struct Buckets {
+    moves: Vec<Vec<Move>>,
+    lowest: usize,
+    count: usize,
+}
+
+impl<const N: usize> Agenda<N> {
+    pub(super) fn new(spots: usize, memory: &Memory) -> Self {
+        Self {
+            queues: Default::default(),
+            places: Vec::new(),
+            company: Vec::new(),
+            spots,
+            popped: 0,
+            lease: memory.lease(),
+        }
+    }
+
+    /// Adds a move that takes a box to `to` while the `others` stand still.
+    pub(super) fn push(
+        &mut self,
+        entry: Move,
+        distance: usize,
+        others: &Bits<N>,
+        to: Spot,
+    ) -> Result<(), Limit> {
+        let staleness = self.staleness(distance, others, to)?;
+        let queue = &mut self.queues[staleness];
+        while queue.moves.len() <= distance {
+            self.lease.push(&mut queue.moves, Vec::new())?;
+        }
+        queue.lowest = if queue.count == 0 { distance } else { queue.lowest.min(distance) };
+        queue.count += 1;
+        self.lease.push(&mut queue.moves[distance], entry)
+    }
+
+    pub(super) fn pop(&mut self) -> Option<Move> {
+        self.popped += 1;
+        let mut filled = self.queues.iter_mut().filter(|queue| queue.count > 0);
+        let queue = if self.popped.is_multiple_of(GREEDY_EVERY) {
+            filled.min_by_key(|queue| queue.lowest)?
+        } else {
+            filled.next()?
+        };
+        let entry = queue.moves[queue.lowest].pop();
+        queue.count -= 1;
+        while queue.count > 0 && queue.moves[queue.lowest].is_empty() {
+            queue.lowest += 1;
+        }
+        entry
+    }
+
+    fn staleness(&mut self, distance: usize, others: &Bits<N>, to: Spot) -> Result<usize, Limit> {
+        while self.places.len() <= distance {
+            self.lease.push(&mut self.places, Vec::new())?;
+        }
+        if self.places[distance].is_empty() {
+            self.places[distance] = self.lease.filled(0, self.spots)?;
+        }
+        let Some(place) = self.places[distance][to].checked_sub(1) else {
+            self.lease.push(&mut self.company, *others)?;
+            self.places[distance][to] = self.company.len() as u32;
+            return Ok(0);
+        };
+        let seen = &mut self.company[place as usize];
+        let is_stale = others.is_within(seen);
+        *seen |= *others;
+        Ok(1 + usize::from(is_stale))
+    }
+}

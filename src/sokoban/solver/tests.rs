@@ -1,0 +1,114 @@
+//! Every lane and every deadlock test against brute force.
+
+use std::sync::Arc;
+
+use super::deadlock::{Deadlocks, Depth, Suspect};
+use super::lane::{Lane, Step, Work};
+use super::*;
+use crate::search::Objective;
+use crate::sokoban::Game;
+use crate::sokoban::engine::Way;
+use crate::sokoban::testing::{brute_force, replayed, tiny_boards};
+
+fn level(board: &Board) -> Arc<Level<2>> {
+    Arc::new(Level::new(board, &Budget::unlimited()).unwrap())
+}
+
+/// Runs one lane on its own: `Some(true)` is a replayed solution, `Some(false)` a proof.
+fn verdict(board: &Board, mut lane: impl Lane, steps: usize) -> Option<bool> {
+    let budget = Budget::unlimited();
+    (0..steps).find_map(|_| match lane.step(&mut Work::new(&budget)).unwrap() {
+        Step::Going => None,
+        Step::Solved(steps) => Some(replayed(board, &steps).1 > 0),
+        Step::ProvedUnsolvable => Some(false),
+    })
+}
+
+#[test]
+fn each_sweep_alone_agrees_with_brute_force() {
+    for board in tiny_boards(41, 1500) {
+        let solvable = brute_force(&board, Objective::Pushes).is_some();
+        for way in [Way::Push, Way::Pull] {
+            let sweep = Sweep::new(level(&board), way, &Budget::unlimited()).unwrap();
+            assert_eq!(
+                verdict(&board, sweep, usize::MAX),
+                Some(solvable),
+                "{way:?}\n{}",
+                board.squares()
+            );
+        }
+    }
+}
+
+#[test]
+fn each_recipe_solves_what_can_be_solved_and_proves_nothing() {
+    for board in tiny_boards(42, 40) {
+        let solvable = brute_force(&board, Objective::Pushes).is_some();
+        for entry in LANES {
+            let Method::Campaign(recipes) = entry.method else { continue };
+            for recipe in recipes.chunks(1) {
+                let campaign =
+                    Campaign::new(level(&board), entry.way, recipe, 0, &Budget::unlimited());
+                let steps = if solvable { 100_000 } else { 100 };
+                assert_eq!(
+                    verdict(&board, campaign, steps),
+                    solvable.then_some(true),
+                    "\n{}",
+                    board.squares()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn no_position_along_a_solution_is_dead_in_either_direction() {
+    let budget = Budget::unlimited();
+    for board in tiny_boards(43, 1500) {
+        let Some(steps) = Portfolio::new(&board).run(&budget).unwrap() else { continue };
+        let (level, mut game) = (level(&board), Game::new(&board));
+        let maze = &level.maze;
+        let mut tests = [Way::Push, Way::Pull]
+            .map(|way| (way, Deadlocks::new(maze, Depth::UntilCleared, budget.memory())));
+        for step in steps {
+            game.step(step).unwrap();
+            let boxes = game.board().boxes().into_iter().map(|cell| maze.spot(cell)).collect();
+            let reach = maze.reach(&boxes, maze.spot(game.board().player()));
+            let suspect = Suspect { boxes: &boxes, reach: &reach, moved: None };
+            for (way, deadlocks) in &mut tests {
+                let is_dead = deadlocks.is_dead(maze, level.course(*way), &suspect, &mut 0);
+                assert_eq!(is_dead, Ok(false), "{way:?}\n{}", game.board().squares());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_closed_diagonal_is_dead() {
+    let level = level(&Board::picture(
+        "
+        ##########
+        #        #
+        #  $$    #
+        #  $ $   #
+        #   $ $  #
+        #    $$  #
+        #@       #
+        #........#
+        ##########",
+    ));
+    let (maze, budget) = (&level.maze, Budget::unlimited());
+    let suspect =
+        Suspect { boxes: &maze.boxes, reach: &maze.reach(&maze.boxes, maze.player), moved: None };
+    let mut deadlocks = Deadlocks::new(maze, Depth::UntilEntered, budget.memory());
+    assert_eq!(deadlocks.is_dead(maze, level.course(Way::Push), &suspect, &mut 0), Ok(true));
+}
+
+#[test]
+fn a_search_goes_on_where_it_stopped() {
+    let board = Board::picture("########\n#      #\n# $$$  #\n#  @ # #\n# ...  #\n########");
+    let (mut portfolio, budget) = (Portfolio::new(&board), Budget::unlimited());
+    let mut slices = std::iter::repeat_with(|| portfolio.run(&budget.clone().with_nodes(3)));
+    assert_eq!(slices.next(), Some(Err(Limit::Nodes)));
+    assert_eq!(slices.find(Result::is_ok), Some(Portfolio::new(&board).run(&budget)));
+}
