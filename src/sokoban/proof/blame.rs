@@ -11,9 +11,11 @@ use crate::sokoban::engine::{Bits, Way};
 const ALLOWANCE: (Duration, u64) = (Duration::from_millis(400), 600_000);
 
 /// The nodes for each attempt to drop a box, pass by pass. Easy drops make the hard ones easier.
-const PASSES: [u64; 3] = [500, 8_000, 120_000];
+const PASSES: [u64; 4] = [4, QUICK, 8_000, THOROUGH];
+const QUICK: u64 = 500;
+const THOROUGH: u64 = 120_000;
 
-/// A first pass over this many takes too little time to be worth skipping.
+/// A quick pass over this many takes too little time to be worth skipping.
 const FEW: usize = 12;
 
 /// Explains a level that is proved dead, by `knot` or else by a search of so many `positions`.
@@ -34,7 +36,7 @@ pub(super) fn explain<const N: usize>(
         for index in order {
             // Once a small cause is in hand, the other view is not worth a long search.
             let size = suspects[index].size();
-            if (nodes == PASSES[0] && size <= FEW) || size <= 2 * suspects[1 - index].size() {
+            if (nodes <= QUICK && size <= FEW) || size <= 2 * suspects[1 - index].size() {
                 suspects[index].narrow(relaxation, nodes, &budget);
             }
         }
@@ -44,7 +46,7 @@ pub(super) fn explain<const N: usize>(
     let by_goals = goals.size() + 1 < boxes.size() || boxes.size() == all;
     let Subset { way, spots } = if by_goals { goals.subset } else { boxes.subset };
     if spots.count() == all {
-        let mut count = |subset| match relaxation.judge(subset, None, PASSES[2], &budget) {
+        let mut count = |subset| match relaxation.judge(subset, None, THOROUGH, &budget) {
             Ok(Fate::Dead(_, positions)) => Some(positions),
             _ => None,
         };
@@ -94,7 +96,7 @@ impl<const N: usize> Suspects<N> {
                 continue;
             }
             let rest = Subset { spots: self.subset.spots.without(spot), ..self.subset };
-            let fate = match relaxation.judge(rest, Some(16), PASSES[0], budget) {
+            let fate = match relaxation.judge(rest, Some(16), nodes.min(QUICK), budget) {
                 Ok(Fate::Open | Fate::Unknown) => relaxation.judge(rest, None, nodes, budget),
                 settled => settled,
             };

@@ -13,6 +13,11 @@ fn is_solvable(board: &Board) -> bool {
     brute_force(board, Objective::Pushes).is_some()
 }
 
+/// A budget under which no part of a search depends on the clock.
+fn by_nodes() -> Budget {
+    Budget::unlimited().with_node_limit(u64::MAX)
+}
+
 /// Tiny levels that the lint passes and that do not start solved.
 fn unlinted(seed: u64, count: usize) -> impl Iterator<Item = Board> {
     tiny_boards(seed, count).filter(|it| lint::deadlocks(it).is_empty() && it.boxes() != it.goals())
@@ -55,8 +60,7 @@ fn a_subset_is_dead_only_in_a_dead_level_and_the_whole_set_always_is() {
 fn blamed_boxes_are_dead_and_none_can_be_spared() {
     let mut explained = 0;
     for board in unlinted(7, 2000).filter(|board| !is_solvable(board)) {
-        let Finding { cells, message, .. } =
-            Evidence::<2>::default().explain(&board, &Budget::unlimited());
+        let Finding { cells, message, .. } = Evidence::<2>::default().explain(&board, &by_nodes());
         let blamed = if cells.is_empty() { board.boxes() } else { cells };
         if !message.contains("goals cannot") {
             assert!(!can_finish(&board, &blamed), "{}", board.squares());
@@ -109,14 +113,14 @@ fn a_knot_is_found_in_a_few_nodes_however_many_boxes_there_are() {
             panic!("not proved");
         };
         let knot = [(2, 5), (3, 4), (3, 6), (4, 5)].map(|(row, column)| Cell::new(row, column));
-        assert_eq!(evidence.explain(&board, &Budget::unlimited()).cells, knot);
+        assert_eq!(evidence.explain(&board, &budget).cells, knot);
     }
 }
 
 #[test]
 fn with_no_smaller_cause_the_whole_level_is_blamed() {
     let board = Board::picture(KNOT);
-    let finding = Evidence::<2>::default().explain(&board, &Budget::unlimited());
+    let finding = Evidence::<2>::default().explain(&board, &by_nodes());
     assert_eq!((finding.code, finding.cells), (Code::Unsolvable, vec![]));
     assert!(finding.message.contains("no push from the start"), "{}", finding.message);
     assert!(all_tried(Some(57)).message.contains("all 57 positions"));
@@ -143,8 +147,7 @@ fn every_repair_is_one_square_and_comes_with_a_solution() {
     let mut repaired = 0;
     for board in tiny_boards(8, 60).filter(|board| !is_solvable(board)) {
         let blamed = lint::deadlocks(&board).pop().map_or(Vec::new(), |finding| finding.cells);
-        let found =
-            repairs(board.squares(), &blamed, &Budget::unlimited().with_node_limit(u64::MAX));
+        let found = repairs(board.squares(), &blamed, &by_nodes());
         for Repair { changes, steps, .. } in &found {
             let mut drawing = board.squares().clone();
             changes.iter().for_each(|&(cell, square)| drawing.set(cell, square));
