@@ -1,5 +1,6 @@
 //! Reads, checks and solves Sokoban and sliding-tile levels.
-
+//!
+#![doc = include_str!("../docs/library.md")]
 #![warn(missing_docs)]
 #![allow(dead_code, unused_imports)]
 
