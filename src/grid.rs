@@ -65,7 +65,6 @@ pub(crate) struct Symmetry(u8);
 
 impl Symmetry {
     pub(crate) const MIRROR_LEFT_RIGHT: Self = Self(1);
-    pub(crate) const MIRROR_TOP_BOTTOM: Self = Self(2);
     pub(crate) const TURN_RIGHT: Self = Self(5);
     pub(crate) const TURN_LEFT: Self = Self(6);
 

@@ -2,7 +2,6 @@
 //!
 #![doc = include_str!("../docs/library.md")]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 mod budget;

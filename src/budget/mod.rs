@@ -78,6 +78,7 @@ impl Budget {
         }
     }
 
+    #[cfg(test)]
     pub(crate) fn unlimited() -> Self {
         Self::new(Memory::new(usize::MAX))
     }

@@ -19,7 +19,7 @@ use crate::search::{Effort, Objective, Request};
 use crate::sliding::Goal;
 use crate::syntax::{Legend, ParseOptions};
 
-pub(crate) use sources::{FILE_NAME, SettingsError};
+pub(crate) use sources::FILE_NAME;
 
 /// A mistyped count must not use up the system's threads.
 const MOST_THREADS: usize = 1024;

@@ -31,7 +31,8 @@ impl Square {
         [' ', '#', '.', '$', '*', '@', '+'][self as usize]
     }
 
-    pub(crate) fn from_symbol(symbol: char) -> Option<Self> {
+    #[cfg(test)]
+    fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL.into_iter().find(|square| square.symbol() == symbol)
     }
 
@@ -82,7 +83,8 @@ impl Drawing {
     }
 
     /// Pads short rows with floor.
-    pub(crate) fn from_rows(rows: &[Vec<Square>]) -> Self {
+    #[cfg(test)]
+    fn from_rows(rows: &[Vec<Square>]) -> Self {
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut drawing = Self::filled(width, rows.len(), Square::Floor);
         for (number, row) in rows.iter().enumerate() {

@@ -39,7 +39,7 @@ pub(super) fn dead_position(
         VerifyError::Incomplete => record.letters.len(),
     };
     let steps: Vec<Direction> = steps(record).take(legal).collect();
-    let (index, cause) = sokoban::lint::first_dead_step(board, &steps)?;
+    let (index, cause) = sokoban::proof::first_dead_step(board, &steps)?;
     // The rest of the lint's message is advice for a designer, and "this box" is not marked here.
     let claim = cause.message.split(':').next().unwrap_or_default();
     let claim = claim.replacen("this ", "a ", 1).replacen("these ", "", 1);

@@ -8,7 +8,7 @@ use crate::budget::Limit;
 use crate::cli::terminal::{self, BAD, GOOD, QUIET, STRONG, UNSURE, printable};
 use crate::config::values::Word;
 use crate::diagnostic::count;
-use crate::puzzle::{Game, Puzzle, Solution, Verdict};
+use crate::puzzle::{Game, Solution, Verdict};
 use crate::render;
 use crate::search::Objective;
 use crate::syntax::Kind;

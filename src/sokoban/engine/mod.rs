@@ -20,4 +20,4 @@ pub(crate) use matching::Matching;
 pub(crate) use maze::{Maze, Spot, Way, sized, words_needed};
 pub(crate) use positions::{Position, Positions};
 pub(crate) use steps::{steps_for_pushes, steps_through};
-pub(crate) use yard::{Effect, Landing, Yard};
+pub(crate) use yard::{Effect, Yard};

@@ -115,12 +115,6 @@ impl<const N: usize> Yard<N> {
         shape(self.rings[spot]).sides
     }
 
-    /// Whether a box on `spot` plainly leaves its free neighbours connected.
-    #[inline]
-    pub(crate) fn is_bypassed(&self, spot: Spot) -> bool {
-        shape(self.rings[spot]).arcs < 2
-    }
-
     /// What a box would do on the empty `spot`, with the player on its free `side`.
     #[inline]
     pub(crate) fn effect(&mut self, spot: Spot, side: usize) -> Effect {

@@ -15,7 +15,6 @@ use super::Board;
 use crate::diagnostic::{Code, Finding};
 use crate::grid::Cell;
 
-pub(crate) use super::proof::first_dead_step;
 pub(super) use floor::Floor;
 use shrink::shrink;
 pub(super) use stuck::immovable;
