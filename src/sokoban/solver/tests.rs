@@ -112,3 +112,50 @@ fn a_search_goes_on_where_it_stopped() {
     assert_eq!(slices.next(), Some(Err(Limit::Nodes)));
     assert_eq!(slices.find(Result::is_ok), Some(Portfolio::new(&board).run(&budget)));
 }
+
+/// A refactoring leaves these alone; a change to the search shows here.
+#[test]
+fn node_counts() {
+    let levels = [
+        "
+        #########
+        #   #   #
+        # $$  $ #
+        #  #.#  #
+        ## ...$ #
+        #  #@#  #
+        #########",
+        "
+        ##############
+        #    #   #   #
+        # $$ # $   $ #
+        #  $   $ # $ #
+        ## ## ## #   #
+        #  $  #  ## ##
+        # $ $ # $    #
+        ##  @ #  ### #
+        #### ## ##...#
+        #####     ...#
+        #########....#
+        #########.   #
+        ##############",
+        "
+        ###########
+        #         #
+        # $.$.$.$ #
+        # .$.$.$. #
+        # $.$@$.$ #
+        # .$.$.$. #
+        # $.$.$.$ #
+        #  .  .   #
+        ###########",
+    ];
+    let line = |picture| {
+        let (board, budget) =
+            (Board::picture(picture), Budget::unlimited().with_node_limit(3_000_000));
+        let found = Portfolio::new(&board).run(&budget);
+        let score = found.map(|steps| steps.map(|steps| replayed(&board, &steps)));
+        format!("{} nodes: {score:?}\n", budget.nodes())
+    };
+    expect_test::expect![[r#""#]].assert_eq(&levels.map(line).concat());
+}
