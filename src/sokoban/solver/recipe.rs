@@ -60,7 +60,7 @@ pub(super) struct Strategy {
 pub(super) const LANES: &[LaneEntry] = &[
     LaneEntry { way: Way::Push, method: Method::Sweep, share: 2, delay: 0 },
     LaneEntry { way: Way::Pull, method: Method::Sweep, share: 2, delay: 0 },
-    LaneEntry { way: Way::Push, method: Method::Campaign(PLANNED), share: 3, delay: 2_000 },
+    LaneEntry { way: Way::Push, method: Method::Campaign(PLANNED), share: 5, delay: 2_000 },
     LaneEntry { way: Way::Pull, method: Method::Campaign(SCOUTED), share: 3, delay: 4_000 },
     LaneEntry { way: Way::Push, method: Method::Campaign(SCOUTED), share: 3, delay: 8_000 },
     LaneEntry { way: Way::Pull, method: Method::Campaign(PLANNED), share: 1, delay: 20_000 },
@@ -70,6 +70,7 @@ pub(super) const LANES: &[LaneEntry] = &[
 const PLANNED: &[Recipe] = &[
     &[PLAN, advance(PACK, 8)],
     &[PLAN, advance(PACK_OPENLY, 6), chase(CONNECT, 2).opposite()],
+    &[PLAN, advance(PACK, 8)],
     &[PLAN, advance(PACK_STRAYS_FIRST, 8)],
     &[PLAN, advance(PACK, 4), chase(CONNECT, 4).opposite()],
     &[scout(SPREAD, 3), PLAN.resumed(), advance(PACK, 6)],
