@@ -2,6 +2,8 @@
 
 mod records;
 
+use std::cell::OnceCell;
+
 use crate::config::Settings;
 use crate::diagnostic::{Code, Diagnostic, Finding};
 use crate::puzzle::{Puzzle, Solution, Verdict};
@@ -18,9 +20,19 @@ pub(crate) fn for_level(
     verdicts: &[&Verdict],
     settings: &Settings,
 ) -> Vec<Diagnostic> {
+    for_level_keeping_lint(level, verdicts, settings, &OnceCell::new())
+}
+
+/// The same, with the puzzle's lint taken from `lint`, or left there if it had to be run.
+pub(crate) fn for_level_keeping_lint(
+    level: &Level,
+    verdicts: &[&Verdict],
+    settings: &Settings,
+    lint: &OnceCell<Vec<Finding>>,
+) -> Vec<Diagnostic> {
     let mut all = level.problems.clone();
     if let Some(puzzle) = level.puzzle() {
-        all.extend(for_puzzle(level, puzzle, verdicts, settings));
+        all.extend(for_puzzle(level, puzzle, verdicts, settings, lint));
     }
     all.sort_by_key(|diagnostic| diagnostic.span.start);
     all.into_iter().filter_map(|diagnostic| settings.grade(diagnostic)).collect()
@@ -42,6 +54,7 @@ fn for_puzzle(
     puzzle: &Puzzle,
     verdicts: &[&Verdict],
     settings: &Settings,
+    lint: &OnceCell<Vec<Finding>>,
 ) -> Vec<Diagnostic> {
     let objective = settings.request().objective;
     let replays: Vec<_> =
@@ -50,7 +63,10 @@ fn for_puzzle(
     let found = best(verdicts.iter().filter_map(|verdict| verdict.solution()), objective);
     let solution = best(stored.chain(found), objective);
 
-    let mut findings = if solution.is_some() { Vec::new() } else { deadlocks(puzzle, verdicts) };
+    let mut findings = match solution {
+        Some(_) => Vec::new(),
+        None => deadlocks(lint.get_or_init(|| puzzle.lint()), verdicts),
+    };
     let starts_dead = !findings.is_empty();
     if settings.gives_design_hints() && !starts_dead {
         findings = design_hints(level, puzzle, solution);
@@ -78,10 +94,9 @@ fn best<'a>(
 }
 
 /// What the lint finds, or failing that, what a search proved.
-fn deadlocks(puzzle: &Puzzle, verdicts: &[&Verdict]) -> Vec<Finding> {
-    let findings = puzzle.lint();
-    if !findings.is_empty() {
-        return findings;
+fn deadlocks(lint: &[Finding], verdicts: &[&Verdict]) -> Vec<Finding> {
+    if !lint.is_empty() {
+        return lint.to_vec();
     }
     Vec::from_iter(verdicts.iter().find_map(|verdict| match verdict {
         Verdict::Unsolvable(proof) => Some(proof.0.clone()),

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use tower_lsp::lsp_types::*;
 
 use super::positions::Lines;
-use crate::analysis::diagnostics::{for_level, stored_solutions};
+use crate::analysis::diagnostics::{for_level_keeping_lint, stored_solutions};
 use crate::analysis::status::{Status, Verdicts};
 use crate::config::Settings;
 use crate::puzzle::Solution;
@@ -143,8 +143,8 @@ impl Buffer {
             if slot.review.as_ref().is_none_or(|review| review.basis != basis) {
                 let verdicts: Vec<_> = known.iter().flat_map(|k| k.verdicts()).flatten().collect();
                 let settings = if hints { &self.settings } else { &without_hints };
-                slot.review =
-                    Some(Review::new(basis, level, for_level(level, &verdicts, settings)));
+                let diagnostics = for_level_keeping_lint(level, &verdicts, settings, &slot.lint);
+                slot.review = Some(Review::new(basis, level, diagnostics));
                 changed = true;
             }
         }
@@ -231,4 +231,21 @@ impl<'a> Place<'a> {
 pub(super) fn name(title: Option<&str>, index: usize) -> String {
     let title = title.filter(|title| !title.trim().is_empty());
     title.map_or_else(|| format!("Level {}", index + 1), str::to_owned)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lint_for_the_diagnostics_serves_the_status_too() {
+        let (uri, text) = ("file:///a.sok".parse().unwrap(), "#####\n#$ .#\n# @ #\n#####\n");
+        let item = TextDocumentItem::new(uri, String::new(), 1, text.into());
+        let mut buffer = Buffer::new(item, Settings::editor_defaults());
+        let mut scheduler = Scheduler::new(drop);
+        buffer.refresh(&mut scheduler);
+        buffer.review(&scheduler);
+        let kept = buffer.slots[0].lint.get().unwrap();
+        assert_eq!(buffer.place(0).unwrap().status(&scheduler), Status::Unsolvable(&kept[0]));
+    }
 }

@@ -22,7 +22,7 @@ pub(in crate::lsp) struct Slot {
     /// Counted from the level's start.
     pub(in crate::lsp) tokens: OnceCell<Vec<Token>>,
     pub(super) review: Option<Review>,
-    lint: OnceCell<Vec<Finding>>,
+    pub(super) lint: OnceCell<Vec<Finding>>,
     span: Span,
     is_sound: bool,
 }
