@@ -1,6 +1,6 @@
 //! A progress bar on standard error, shown only on a terminal and only once work has taken a while.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -31,6 +31,7 @@ impl Progress {
     pub(super) fn advance(&self, print: impl FnOnce()) {
         self.0.suspend(print);
         self.0.inc(1);
+        self.park_cursor();
     }
 
     fn tick_until(&self, finished: &Receiver<()>) {
@@ -39,6 +40,15 @@ impl Progress {
                 self.0.set_draw_target(ProgressDrawTarget::stderr());
             }
             self.0.tick();
+            self.park_cursor();
+        }
+    }
+
+    /// Drawing leaves the cursor in the last column, where the terminal's echo of Ctrl-C would
+    /// wrap, and the line to be cleared would no longer be the bar's.
+    fn park_cursor(&self) {
+        if !self.0.is_hidden() {
+            _ = io::stderr().write_all(b"\r");
         }
     }
 }
