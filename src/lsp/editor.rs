@@ -1,6 +1,8 @@
 //! The session's way to talk to the editor: in order, and without ever waiting for an answer.
 
 use std::pin::Pin;
+use std::thread;
+use std::time::Duration;
 
 use tokio::sync::mpsc;
 use tower_lsp::lsp_types::notification::{Notification, ShowMessage};
@@ -53,6 +55,22 @@ impl Editor {
             });
         };
         _ = self.outbox.send(Box::pin(async { drop(tokio::spawn(exchange)) }));
+    }
+
+    /// Calls `then` in the session after a pause, and after all that the editor has said by then.
+    pub(super) fn listen(&self, pause: Duration, then: impl FnOnce(&mut Session) + Send + 'static) {
+        let session = self.session.clone();
+        let event = |session: &mut Session| {
+            session.catch_up();
+            then(session);
+        };
+        if pause.is_zero() {
+            return session.tell(event);
+        }
+        thread::spawn(move || {
+            thread::sleep(pause);
+            session.tell(event);
+        });
     }
 
     pub(super) fn inform(&self, message: impl Into<String>) {

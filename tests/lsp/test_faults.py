@@ -7,7 +7,7 @@ import sys
 import tempfile
 
 import pytest
-from editor import BINARY, PATIENCE, at, edited, span
+from editor import BINARY, PATIENCE, at, edited, span, until
 from levels import CORNERED, CORRIDOR, ENDLESS, ROOM, SLC, scrambled
 from wire import frame, message
 
@@ -197,6 +197,24 @@ def test_an_edit_overtaken_by_typing_is_made_again_for_the_new_text(wire):
     wire.change(uri, 3, range=span(7, 2, 4), text="$ ")
     wire.send(id=again, result={"applied": False})
     wire.told("The text has changed since, so nothing was inserted.")
+
+
+async def test_without_versions_an_edit_waits_for_the_change_from_the_last(wire):
+    wire.start(capabilities={})
+    text = f"{CORRIDOR}\n{ROOM}"
+    uri = wire.open(text)
+    await until(lambda: "fewest moves" in wire.view(uri, 1)["summary"])
+    await until(lambda: "fewest moves" in wire.view(uri, 2)["summary"])
+    wire.run("solve", uri)
+    wire.run("solve", uri, text.count("\n") - 1)
+    for version in 2, 3:
+        request = wire.expect("workspace/applyEdit")
+        wire.send(id=request["id"], result={"applied": True})
+        wire.told("Inserted 1 solution")
+        text = edited(text, request["params"]["edit"]["changes"][uri])
+        wire.change(uri, version, text=text)
+        assert wire.codes(uri, version) == []
+    assert ROOM in text and text.count("\nSolution ") == 2
 
 
 def test_a_client_that_never_answers_is_still_served(wire):

@@ -41,9 +41,11 @@ class Wire:
                 header.startswith(b"Content-Length: ")
                 and self.process.stdout.readline() == b"\r\n"
             )
-            self.incoming.put(
-                json.loads(self.process.stdout.read(int(header.split()[1])))
-            )
+            length = int(header.split()[1])
+            body = self.process.stdout.read(length)
+            if len(body) < length:  # The server was killed while it wrote.
+                return
+            self.incoming.put(json.loads(body))
 
     def write(self, data):
         self.process.stdin.write(data)
@@ -71,8 +73,8 @@ class Wire:
         self.send(id=self.requests, method=method, params=params)
         return self.answer_to(self.requests)
 
-    def start(self, **options):
-        params = {"capabilities": EAGER, "initializationOptions": options}
+    def start(self, capabilities=EAGER, **options):
+        params = {"capabilities": capabilities, "initializationOptions": options}
         assert "result" in self.request("initialize", params)
         self.send(method="initialized", params={})
 

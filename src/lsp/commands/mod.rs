@@ -2,6 +2,7 @@
 
 mod asks;
 mod files;
+mod offer;
 mod reshape;
 mod store;
 

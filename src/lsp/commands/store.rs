@@ -1,10 +1,11 @@
 //! Gets found solutions into the user's file. Each step may wait for the editor, so each looks
 //! its levels up again, and an edit is only ever made for the text as it is.
 
-use tower_lsp::lsp_types::request::{ApplyWorkspaceEdit, ShowMessageRequest};
+use tower_lsp::lsp_types::request::ShowMessageRequest;
 use tower_lsp::lsp_types::*;
 
 use super::files;
+use super::offer::request_edit;
 use crate::diagnostic::count;
 use crate::lsp::document::{Buffer, Place};
 use crate::lsp::session::Session;
@@ -133,26 +134,6 @@ fn locate<'a, 'f>(
         Some((place, &found.solution))
     });
     located.collect()
-}
-
-/// Calls `then` with the words for a refusal, if there is one.
-fn request_edit(
-    session: &Session,
-    buffer: &Buffer,
-    edits: Vec<Edit>,
-    then: impl FnOnce(&mut Session, Option<String>) + Send + 'static,
-) {
-    let edit = buffer.edit(edits, session.editor.can.versioned_edits);
-    let params = ApplyWorkspaceEditParams { label: None, edit };
-    session.editor.request::<ApplyWorkspaceEdit>(params, |session, answer| {
-        let reason = match answer {
-            Ok(answer) if answer.applied => return then(session, None),
-            Ok(answer) => answer.failure_reason,
-            Err(error) => Some(error.message.into_owned()),
-        };
-        let reason = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
-        then(session, Some(format!("The editor did not make the edit{reason}.")));
-    });
 }
 
 fn report(session: &Session, outcome: &str, result: Result<String, String>) {

@@ -3,6 +3,7 @@
 mod slots;
 
 use std::cell::RefCell;
+use std::time::Instant;
 
 use tower_lsp::lsp_types::*;
 
@@ -20,6 +21,10 @@ use slots::{Carried, Review, Slots};
 /// How many levels on either side of one in view get design hints and the longer searches.
 const NEAR: usize = 20;
 
+/// The memory that an open file takes for each byte and each level, as measured on collections.
+const BYTE_SIZE: usize = 16;
+const LEVEL_SIZE: usize = 2048;
+
 pub(super) struct Buffer {
     /// As the editor spells it.
     pub(super) uri: Url,
@@ -34,6 +39,8 @@ pub(super) struct Buffer {
     pub(super) shown: usize,
     /// The semantic tokens last sent, under their id.
     pub(super) tokens: RefCell<(u64, Vec<SemanticToken>)>,
+    /// When an edit without a version was sent, if the text has not changed since.
+    pub(super) edit_sent: Option<Instant>,
     settings: Settings,
     parsed_with: Option<ParseOptions>,
     /// Whether `lines` is ahead of `text` and `parsed`.
@@ -65,6 +72,7 @@ impl Buffer {
             viewed: 0,
             shown: 0,
             tokens: RefCell::default(),
+            edit_sent: None,
             settings,
             parsed_with: None,
             dirty: true,
@@ -74,10 +82,15 @@ impl Buffer {
     }
 
     pub(super) fn change(&mut self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
-        (self.version, self.dirty) = (version, true);
+        (self.version, self.dirty, self.edit_sent) = (version, true, None);
         for change in changes {
             self.last_edit = self.lines.replace(change.range, &change.text);
         }
+    }
+
+    /// An estimate of the memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len() * BYTE_SIZE + self.slots.len() * LEVEL_SIZE
     }
 
     pub(super) fn settings(&self) -> &Settings {
