@@ -18,10 +18,14 @@ impl Memory {
     }
 
     /// The allowance that keeps the whole process within `mebibytes`. The rest is for the
-    /// program itself, the open files and the allocator's slack.
+    /// program itself and the allocator's slack.
     pub(crate) fn for_process(mebibytes: usize) -> Self {
         let bytes = mebibytes.saturating_mul(1 << 20);
         Self::new(bytes - (bytes / 16 + (8 << 20)).min(bytes / 2))
+    }
+
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
     }
 
     pub(crate) fn available(&self) -> usize {
@@ -48,6 +52,13 @@ impl Lease {
         used.fetch_update(Relaxed, Relaxed, within).map_err(|_| Limit::Memory)?;
         self.bytes += bytes;
         Ok(())
+    }
+
+    /// Makes the lease `bytes`, even beyond the limit: for memory that is in use already.
+    pub(crate) fn set(&mut self, bytes: usize) {
+        self.memory.used.fetch_add(bytes.saturating_sub(self.bytes), Relaxed);
+        self.shrink(self.bytes.saturating_sub(bytes));
+        self.bytes = bytes;
     }
 
     pub(crate) fn shrink(&mut self, bytes: usize) {

@@ -89,6 +89,11 @@ impl Scheduler {
         self.dispatch();
     }
 
+    /// Leaves the searches less memory by the bytes that the owner now holds in all.
+    pub(crate) fn charge(&mut self, bytes: usize) {
+        self.workers.charge(bytes);
+    }
+
     /// Records a worker's result and starts the next jobs. Says whether there is news: anything but
     /// one job giving way to another.
     pub(crate) fn finish(&mut self, finished: Finished) -> bool {

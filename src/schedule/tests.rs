@@ -173,3 +173,18 @@ fn a_known_solution_is_shortened_rather_than_searched_for() {
     bench.drain();
     assert_eq!(bench.verdict(6).unwrap().solution().unwrap().letters(), "R");
 }
+
+#[test]
+fn what_the_owner_holds_is_taken_from_the_searches_but_for_a_quarter() {
+    let mut bench = Bench::new(|_, budget| Verdict::Undecided {
+        limit: Limit::Memory,
+        lower_bound: Some(budget.memory().available() >> 20),
+    });
+    let available = [(6, 10), (7, 1000), (8, 0)].map(|(width, mebibytes)| {
+        bench.scheduler.charge(mebibytes << 20);
+        bench.want(&[(width, Urgency::Far)]);
+        bench.drain();
+        bench.verdict(width).unwrap().lower_bound().unwrap()
+    });
+    assert_eq!(available, [42, 13, 52]);
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::thread;
 
 use super::job::{Job, Output, Task};
-use crate::budget::{Budget, Cancel, Limit, Memory};
+use crate::budget::{Budget, Cancel, Lease, Limit, Memory};
 use crate::puzzle::Verdict;
 
 pub(super) type Runner = Arc<dyn Fn(&Job, &Budget) -> Output + Send + Sync>;
@@ -29,7 +29,10 @@ pub(super) struct Running {
 pub(super) struct Workers {
     pub(super) threads: usize,
     pub(super) running: Vec<Running>,
-    memory: (usize, Memory),
+    mebibytes: usize,
+    memory: Memory,
+    /// The bytes that the owner holds, and their part of `memory`.
+    held: (usize, Lease),
     started: u64,
     runner: Runner,
     reporter: Reporter,
@@ -37,8 +40,15 @@ pub(super) struct Workers {
 
 impl Workers {
     pub(super) fn new(runner: Runner, reporter: Reporter) -> Self {
-        let memory = (0, Memory::new(0));
-        Self { threads: 1, running: Vec::new(), memory, started: 0, runner, reporter }
+        let memory = Memory::new(0);
+        let (running, held) = (Vec::new(), (0, memory.lease()));
+        Self { threads: 1, running, mebibytes: 0, memory, held, started: 0, runner, reporter }
+    }
+
+    /// At most three quarters are charged, so that easy levels are solved in any file.
+    pub(super) fn charge(&mut self, bytes: usize) {
+        self.held.0 = bytes;
+        self.held.1.set(bytes.min(self.memory.limit() / 4 * 3));
     }
 
     pub(super) fn free_threads(&self) -> usize {
@@ -65,10 +75,13 @@ impl Workers {
 
     fn budget(&mut self, job: &Job) -> Budget {
         let allowance = job.allowance;
-        if self.memory.0 != allowance.mebibytes {
-            self.memory = (allowance.mebibytes, Memory::for_process(allowance.mebibytes));
+        if self.mebibytes != allowance.mebibytes {
+            self.mebibytes = allowance.mebibytes;
+            self.memory = Memory::for_process(allowance.mebibytes);
+            self.held.1 = self.memory.lease();
+            self.charge(self.held.0);
         }
-        let budget = Budget::new(self.memory.1.clone()).with_time(allowance.time);
+        let budget = Budget::new(self.memory.clone()).with_time(allowance.time);
         match allowance.nodes {
             Some(nodes) => budget.with_node_limit(nodes),
             None => budget,

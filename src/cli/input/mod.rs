@@ -139,7 +139,7 @@ impl Inputs {
         let memory = self.files.first().map_or(Memory::new(0), |input| input.settings.memory());
         let text: usize = self.files.iter().map(|input| input.text().len()).sum();
         let mut lease = memory.lease();
-        lease.grow((text * PARSED_SIZE).min(memory.available())).expect("that much is available");
+        lease.set((text * PARSED_SIZE).min(memory.available()));
         (memory, lease)
     }
 }

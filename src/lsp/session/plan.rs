@@ -33,6 +33,7 @@ impl Session {
         let others = self.buffers.iter().filter(|(file, _)| Some(*file) != self.current.as_ref());
         wants.extend(others.flat_map(|(_, buffer)| background(buffer, false)));
         let threads = current.map_or(&self.editor_settings, Buffer::settings).threads;
+        self.scheduler.charge(self.buffers.values().map(Buffer::bytes).sum());
         self.scheduler.want(wants, threads.unwrap_or(*HALF_THE_CORES));
     }
 }
