@@ -95,6 +95,12 @@ tests['a level that cannot be played is shown, with the reason'] = function(edit
   editor:expect_shown('Solved!')
 end
 
+tests['keys typed straight after closing go to the text'] = function(editor)
+  open(editor, 'hall.sok', 'PuzzlePlay')
+  editor:keys('q2G0lr#')
+  editor:expect_text('#######\n##    #\n#@ $ .#')
+end
+
 tests['a stopped server is reported in the window'] = function(editor)
   open(editor, 'hall.sok', 'PuzzlePlay')
   editor:lua('vim.lsp.get_clients()[1]:stop()')

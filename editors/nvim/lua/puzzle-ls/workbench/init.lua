@@ -58,12 +58,16 @@ local function listen(workbench)
       press(workbench, '<LeftMouse>')
     end)
   end
-  local leave = vim.schedule_wrap(function()
+  local function leave()
     close(workbench)
-  end)
+  end
   map('q', leave)
   map('<Esc>', leave)
-  vim.api.nvim_create_autocmd({ 'WinLeave', 'BufWipeout' }, { buffer = buffer, callback = leave })
+  -- A window cannot be closed while it is being left.
+  vim.api.nvim_create_autocmd(
+    { 'WinLeave', 'BufWipeout' },
+    { buffer = buffer, callback = vim.schedule_wrap(leave) }
+  )
   vim.api.nvim_create_autocmd('VimResized', {
     buffer = buffer,
     callback = function()
