@@ -90,6 +90,30 @@ tests[':PuzzleTransform mirrors a level and its solution'] = function(editor)
   editor:expect_text('uLLL')
 end
 
+tests[':PuzzleTransform trims, normalises and rotates'] = function(editor)
+  editor:open('untidy.sok')
+  editor:keys(':PuzzleTransform trim<CR>')
+  editor:expect_text('######\n#pb.##\n######\n')
+  editor:keys(':PuzzleTransform normalise<CR>')
+  editor:expect_text('#####\n#@$.#\n#####\n')
+  editor:keys(':PuzzleTransform rotate<CR>')
+  editor:expect_text('###\n#@#\n#$#\n#.#\n###\n\nSolution 1/1\nD')
+end
+
+tests[':PuzzleTransform shuffles a tile board'] = function(editor)
+  editor:open('on-request/large.tiles')
+  editor:keys('G:PuzzleTransform shuffle<CR>')
+  editor:expect('modified', true, 'return vim.bo.modified')
+end
+
+tests[':PuzzleCancel ends a long search'] = function(editor)
+  editor:open('on-request/large.tiles')
+  editor:keys('G:PuzzleOptimize<CR>')
+  editor:expect_part('Solving', 'return vim.lsp.status()')
+  editor:keys(':PuzzleCancel<CR>')
+  editor:expect_notice('Solving cancelled.')
+end
+
 tests['settings reach the server'] = function(editor)
   editor:start([[vim.lsp.config('puzzle-ls', {
     settings = { ['puzzle-ls'] = { rules = { ['dead-square'] = 'warning' } } },

@@ -57,6 +57,30 @@ export function textTests(editor) {
     await editor.expectLines("# $  . #\n#@     #");
   });
 
+  it("trims, normalises and rotates a level with its solution", async () => {
+    await editor.open("untidy.sok");
+    await editor.command("Puzzle: Trim this level");
+    await editor.expectLines("######\n#pb.##\n######\n");
+    await editor.command("Puzzle: Normalise this level");
+    await editor.expectLines("#####\n#@$.#\n#####\n");
+    await editor.command("Puzzle: Rotate this level");
+    await editor.expectLines("###\n#@#\n#$#\n#.#\n###\n\nSolution 1/1\nD");
+  });
+
+  it("shuffles a tile board", async () => {
+    await editor.open("large.tiles", 3);
+    await editor.command("Puzzle: Shuffle this tile board");
+    await find(".tab.active.dirty").filter({ hasText: "large.tiles" }).waitFor();
+  });
+
+  it("cancels a long search", async () => {
+    await editor.command("Puzzle: Shorten this level's solution");
+    await expectText(find(".statusbar"), /Solving/);
+    await editor.command("Puzzle: Cancel solving");
+    await expectText(find(".notifications-toasts"), /Solving cancelled/);
+    await editor.command("Notifications: Clear All Notifications");
+  });
+
   it("takes on a .txt file that holds levels, and solves it on a key", async () => {
     await editor.open("numbered.txt", 5);
     await expectText(find('[id="status.editor.mode"]'), /Sokoban/);
