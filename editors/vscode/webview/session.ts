@@ -50,9 +50,12 @@ export class Session {
 
   /** Takes news of the same board, which may be the verdict that a hint is waiting for. */
   update(view: View): Promise<void> {
+    const formerBest = this.view.solutions[0];
     this.view = view;
     return this.inTurn(async () => {
-      this.solution ??= this.solutions[0];
+      // A better solution takes the place of the best so far, but not in the middle of a replay.
+      const onBest = this.solution?.moves === formerBest?.moves;
+      if (!this.solution || (onBest && !this.position)) this.solution = this.solutions[0];
       await this.grantWish();
     });
   }

@@ -95,6 +95,14 @@ tests['a level that cannot be played is shown, with the reason'] = function(edit
   editor:expect_shown('Solved!')
 end
 
+tests['a replay that has not begun takes a better solution'] = function(editor)
+  open(editor, 'on-request/detour.sok', 'PuzzlePlay')
+  editor:keys('<Tab>')
+  editor:expect_shown('0/6')
+  editor:lua("vim.api.nvim_buf_call(..., function() vim.cmd('PuzzleOptimize') end)", editor.buffer)
+  editor:expect_shown('0/4')
+end
+
 tests['keys typed straight after closing go to the text'] = function(editor)
   open(editor, 'hall.sok', 'PuzzlePlay')
   editor:keys('q2G0lr#')

@@ -48,6 +48,14 @@ export function previewTests(editor) {
     await expectText(find("#score"), /^1 move, 0 pushes$/);
   });
 
+  it("takes a better solution if the replay has not begun", async () => {
+    await editor.open("detour.sok");
+    await expectText(find("#step"), /^0 \/ 6$/);
+    await editor.command("Puzzle: Shorten this level's solution");
+    await expectText(find("#step"), /^0 \/ 4$/);
+    await editor.command("Notifications: Clear All Notifications");
+  });
+
   it("warns of a dead position, undoes it and hints", async () => {
     await editor.open("hall.sok");
     await expectText(find("#title"), /^Hall$/);

@@ -60,7 +60,11 @@ function Session:refresh(level)
     self:set_mode(self.mode)
     self:move_pen(0, 0)
   end
-  self.solution = self.solution or view.solutions[1]
+  -- A better solution takes the place of the best so far, but not in the middle of a replay.
+  local former_best = old and old.solutions[1] or {}
+  if not self.solution or (self.solution.moves == former_best.moves and not self.position) then
+    self.solution = view.solutions[1]
+  end
   self:grant_wish()
 end
 
