@@ -177,7 +177,7 @@ pub(crate) fn amount(number: usize, metric: Objective) -> String {
 fn stopped(limit: Option<Limit>) -> &'static str {
     match limit {
         None | Some(Limit::Cancelled) => "not searched",
-        Some(Limit::Time) => "the search ran out of time",
+        Some(Limit::Time) => "no solution was found in the time spent",
         Some(Limit::Nodes) => "the search reached the node limit",
         Some(Limit::Memory) => "the search reached the memory limit",
         Some(Limit::Fault) => "the solver failed, which is a fault in puzzle-ls",
@@ -204,7 +204,7 @@ mod tests {
     fn a_spent_budget_is_undecided_only_once_no_search_is_to_come() {
         let spent = Verdict::Undecided { limit: Limit::Time, lower_bound: Some(9) };
         assert_eq!(summary(Some(&spent), true), "Solving…");
-        let expected = "Undecided: the search ran out of time; at least 9 moves";
+        let expected = "Undecided: no solution was found in the time spent; at least 9 moves";
         assert_eq!(summary(Some(&spent), false), expected);
         assert_eq!(summary(None, false), "Undecided: not searched");
     }

@@ -32,6 +32,8 @@ pub(crate) enum WriteError {
     NotEncodable(&'static str),
     #[error("it is too large to read: split it into smaller files")]
     TooLarge,
+    #[error("it would become too large to read back: print the result instead of storing it")]
+    WouldBeTooLarge,
     #[error("it changed on disk after it was read: run the command again")]
     Changed,
     #[error("it is read-only: make it writable first")]
@@ -73,11 +75,21 @@ fn undecodable(text: &str, encoding: &'static Encoding) -> Diagnostic {
     Diagnostic::new(Code::NotUtf8, span, message)
 }
 
+fn limits_passed(text: &str) -> usize {
+    let document = super::parse(text);
+    let problems =
+        document.levels.iter().flat_map(|level| &level.problems).chain(&document.problems);
+    problems.filter(|problem| problem.code == Code::TooLarge).count()
+}
+
 impl Source {
     /// Replaces the file that this was read from, in its encoding and with its permissions.
     /// Afterwards this is the new file, so it can be saved again.
     pub(crate) fn save(&mut self, path: &Path, text: &str) -> Result<(), WriteError> {
         let bytes = self.encoded(text)?;
+        if bytes.len() > FILE_BYTES || limits_passed(text) > limits_passed(&self.text) {
+            return Err(WriteError::WouldBeTooLarge);
+        }
         if read_bytes(File::open(path)?)? != self.bytes {
             return Err(WriteError::Changed);
         }
@@ -139,4 +151,20 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     file.as_file().sync_all()?;
     file.persist(&path).map_err(|failure| failure.error)?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_never_saved_past_a_limit() {
+        let (folder, level) = (tempfile::tempdir().unwrap(), "#####\n#@$.#\n#####\n");
+        let path = folder.path().join("a.sok");
+        fs::write(&path, level).unwrap();
+        let long = format!("{level}\nSolution\n{}r\n", limits::RECORD_MOVES + 1);
+        let saved = read(&path, encoding_rs::UTF_8).unwrap().save(&path, &long);
+        assert!(matches!(saved, Err(WriteError::WouldBeTooLarge)), "{saved:?}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), level);
+    }
 }

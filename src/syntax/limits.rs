@@ -18,7 +18,8 @@ const FILE_REPLAYS: usize = 100_000_000;
 pub(super) const BOARD_SIDE: usize = 1_000;
 pub(super) const BOARD_SQUARES: usize = 62_500;
 pub(super) const TILES_SIDE: usize = 250;
-pub(super) const RECORD_MOVES: usize = 2_000_000;
+/// Enough for a solution of a random 127×127 tile board.
+pub(super) const RECORD_MOVES: usize = 5_000_000;
 /// Of brackets, and of XML elements.
 pub(super) const NESTING: usize = 32;
 pub(super) const XML_TAGS: usize = 1_000_000;
