@@ -74,7 +74,13 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
     )
     add = parser.add_argument
     add("collection", type=Path)
-    add("--against", type=Path, action="append", default=[], help="a saved run or a .tsv")
+    add(
+        "--against",
+        type=Path,
+        action="append",
+        default=[],
+        help="a saved run or a .tsv",
+    )
     add("--save", type=Path, help="keep this run, to compare a later one with")
     add("--levels", action="store_true", help="print every level's time")
     add("--turn", type=int, choices=range(4), default=0, help="quarter turns (Sokoban)")
@@ -89,7 +95,9 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
         if not path.is_file():
             parser.error(f"{path} is not a file")
     given = {flag.partition("=")[0] for flag in flags}
-    defaults = [f"{flag}={value}" for flag, value in DEFAULT_FLAGS.items() if flag not in given]
+    defaults = [
+        f"{flag}={value}" for flag, value in DEFAULT_FLAGS.items() if flag not in given
+    ]
     return options, defaults + flags
 
 
@@ -105,11 +113,15 @@ def solve(binary: Path, collection: Path, flags: list[str]) -> list[Line]:
 
 
 def turned(binary: Path, collection: Path, turns: int, mirror: bool) -> str:
-    drawn = subprocess.run([binary, "render", collection], stdout=subprocess.PIPE, check=False)
+    drawn = subprocess.run(
+        [binary, "render", collection], stdout=subprocess.PIPE, check=False
+    )
     text = re.sub(r"(?m)^Level \d+.*$", "\f", drawn.stdout.decode())
     if drawn.returncode != 0 or re.search(r"\d", text):
         sys.exit("only a collection of playable Sokoban levels can be turned")
-    boards = [board.strip("\n").split("\n") for board in text.split("\f") if board.strip()]
+    boards = [
+        board.strip("\n").split("\n") for board in text.split("\f") if board.strip()
+    ]
     return "".join(image(board, turns, mirror) + "\n\n" for board in boards)
 
 
@@ -131,7 +143,10 @@ def read_runs(path: Path) -> list[Run]:
     if not columns:
         sys.exit(f"{path} has no column of seconds, such as `yass_s`")
     return [
-        Run(column[:-2], {int(row["level"]): float(row[column] or "inf") for row in rows})
+        Run(
+            column[:-2],
+            {int(row["level"]): float(row[column] or "inf") for row in rows},
+        )
         for column in columns
     ]
 
@@ -150,10 +165,18 @@ def print_levels(runs: list[Run]) -> None:
 
 def print_totals(runs: list[Run]) -> None:
     """Totals over the levels of the first run. The median counts the unsolved as slowest."""
-    titles = ["levels", "solved", *(f"in {limit:g} s" for limit in THRESHOLDS), "median s", "MiB"]
+    titles = [
+        "levels",
+        "solved",
+        *(f"in {limit:g} s" for limit in THRESHOLDS),
+        "median s",
+        "MiB",
+    ]
     print(" " * 14 + "".join(f"{title:>10}" for title in titles))
     for run in runs:
-        times = [run.seconds[level] for level in runs[0].seconds if level in run.seconds]
+        times = [
+            run.seconds[level] for level in runs[0].seconds if level in run.seconds
+        ]
         counts = [sum(time <= limit for time in times) for limit in THRESHOLDS]
         median = shown(statistics.median(times or [math.inf]))
         peak = "-" if run.peak_mib is None else f"{run.peak_mib:.0f}"
@@ -165,7 +188,9 @@ def print_verdicts(lines: list[Line]) -> None:
     print()
     open_lines = [line for line in lines if line["status"] != "solved"]
     for verdict in sorted({(line["status"], line["reason"]) for line in open_lines}):
-        same = [line for line in open_lines if (line["status"], line["reason"]) == verdict]
+        same = [
+            line for line in open_lines if (line["status"], line["reason"]) == verdict
+        ]
         print_list(f"{verdict[0]}, {verdict[1]}", [line["level"] for line in same])
 
 
@@ -180,10 +205,16 @@ def print_differences(ours: Run, other: Run) -> None:
     print(f"\nagainst {other.name}")
     if ratios:
         mean = statistics.geometric_mean(ratios.values())
-        print(f"time ratio on the {len(ratios)} that both solve: {mean:.2f} (geometric mean)")
+        print(
+            f"time ratio on the {len(ratios)} that both solve: {mean:.2f} (geometric mean)"
+        )
     print_list("only this run", [n for n, (a, b) in pairs.items() if a < b == math.inf])
-    print_list(f"only {other.name}", [n for n, (a, b) in pairs.items() if b < a == math.inf])
-    print_list("over 3 times slower", [level for level, ratio in ratios.items() if ratio > 3])
+    print_list(
+        f"only {other.name}", [n for n, (a, b) in pairs.items() if b < a == math.inf]
+    )
+    print_list(
+        "over 3 times slower", [level for level, ratio in ratios.items() if ratio > 3]
+    )
 
 
 def print_list(title: str, levels: list[int]) -> None:

@@ -157,5 +157,10 @@ fn node_counts() {
         let score = found.map(|steps| steps.map(|steps| replayed(&board, &steps)));
         format!("{} nodes: {score:?}\n", budget.nodes())
     };
-    expect_test::expect![[r#""#]].assert_eq(&levels.map(line).concat());
+    expect_test::expect![[r#"
+        933 nodes: Ok(Some((49, 11)))
+        19533 nodes: Ok(Some((751, 142)))
+        110847 nodes: Ok(Some((337, 37)))
+    "#]]
+    .assert_eq(&levels.map(line).concat());
 }
