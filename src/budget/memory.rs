@@ -21,7 +21,7 @@ impl Memory {
     /// program itself and the allocator's slack.
     pub(crate) fn for_process(mebibytes: usize) -> Self {
         let bytes = mebibytes.saturating_mul(1 << 20);
-        Self::new(bytes - (bytes / 16 + (8 << 20)).min(bytes / 2))
+        Self::new(bytes - (bytes / 16 + (8 << 20)).max(32 << 20).min(bytes / 2))
     }
 
     pub(crate) fn limit(&self) -> usize {
@@ -117,5 +117,11 @@ mod tests {
         assert_eq!(memory.available(), 1000 - 8 * items.capacity());
         drop(lease);
         assert_eq!(memory.available(), 1000);
+    }
+
+    #[test]
+    fn a_small_limit_still_leaves_room_for_the_program() {
+        let allowance = |mebibytes| Memory::for_process(mebibytes).available() >> 20;
+        assert_eq!([16, 64, 128, 512].map(allowance), [8, 32, 96, 472]);
     }
 }

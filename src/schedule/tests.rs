@@ -186,5 +186,5 @@ fn what_the_owner_holds_is_taken_from_the_searches_but_for_a_quarter() {
         bench.drain();
         bench.verdict(width).unwrap().lower_bound().unwrap()
     });
-    assert_eq!(available, [42, 13, 52]);
+    assert_eq!(available, [22, 8, 32]);
 }
