@@ -8,7 +8,8 @@ use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
 use crate::sokoban::Board;
 use crate::sokoban::engine::{
-    Bits, Distances, Matching, Maze, Position, Spot, UNREACHABLE, Way, steps_through,
+    Bits, Distances, Matching, Maze, Position, Spot, UNREACHABLE, Way, is_frozen_off_goal,
+    steps_through,
 };
 
 pub(super) struct Level<const N: usize> {
@@ -139,10 +140,19 @@ impl<const N: usize> Course<N> {
         Ok(matching)
     }
 
-    /// Whether a lone box, with the player on that side of it, can reach some target.
+    /// Whether a box on `spot`, with the player on that side of it, can reach some target and
+    /// does not freeze with the `others` while any of that group is off its goal.
     #[inline]
-    pub(super) fn is_live(&self, spot: Spot, side: usize) -> bool {
+    pub(super) fn may_land(
+        &self,
+        maze: &Maze<N>,
+        others: &Bits<N>,
+        spot: Spot,
+        side: usize,
+    ) -> bool {
         self.nearest[self.distances.stance_from(spot, side)] < UNREACHABLE
+            && !(self.way == Way::Push
+                && is_frozen_off_goal(maze, &self.distances.live, others, spot))
     }
 }
 

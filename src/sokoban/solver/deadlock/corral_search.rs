@@ -2,7 +2,7 @@
 
 use super::super::course::Course;
 use crate::budget::{Lease, Limit, Memory};
-use crate::sokoban::engine::{Bits, Maze, Position, Positions, Spot, Way, is_frozen_off_goal};
+use crate::sokoban::engine::{Bits, Maze, Position, Positions, Spot};
 
 /// The positions that a first search may take. One that runs out is tried again with more each
 /// time that the questions about it double, so effort follows demand.
@@ -147,9 +147,7 @@ impl<const N: usize> CorralSearch<N> {
         for (side, movable) in maze.movable(way, &boxes, reach, live).into_iter().enumerate() {
             for from in movable {
                 let (to, others) = (maze.moved(way, from, side), boxes.without(from));
-                if !course.is_live(to, side)
-                    || way == Way::Push && is_frozen_off_goal(maze, live, &others, to)
-                {
+                if !course.may_land(maze, &others, to, side) {
                     continue;
                 }
                 if !case.zone.contains(to) {

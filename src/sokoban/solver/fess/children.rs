@@ -9,9 +9,7 @@ use super::super::plan::Plan;
 use super::super::recipe::Strategy;
 use super::advisor::Counsel;
 use crate::budget::{Budget, Lease, Limit};
-use crate::sokoban::engine::{
-    Bits, Effect, Maze, Position, Spot, Way, Yard, boxes_worth_pushing, is_frozen_off_goal,
-};
+use crate::sokoban::engine::{Bits, Effect, Maze, Position, Spot, Way, Yard, boxes_worth_pushing};
 
 /// The score's lowest bits break ties at random, differently in each search.
 const TIE_BITS: u32 = 4;
@@ -155,9 +153,7 @@ impl<const N: usize> Gauge<N> {
         self.lease.reserve(&mut self.children, landings.len())?;
         for landing in &landings[1..] {
             let (to, side) = (landing.spot, landing.side);
-            if course.is_live(to, side)
-                && !(self.way == Way::Push && is_frozen_off_goal(maze, live, &others, to))
-            {
+            if course.may_land(maze, &others, to, side) {
                 let (from, to, side) = (from as u16, to as u16, side as u8);
                 self.children.push(Child {
                     from,

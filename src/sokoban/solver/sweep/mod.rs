@@ -11,9 +11,7 @@ use super::course::Level;
 use super::deadlock::{Deadlocks, Depth, Suspect};
 use super::lane::{Lane, Step, Work};
 use crate::budget::{Budget, Lease, Limit};
-use crate::sokoban::engine::{
-    Bits, Matching, Position, Positions, Spot, Way, boxes_worth_pushing, is_frozen_off_goal,
-};
+use crate::sokoban::engine::{Bits, Matching, Position, Positions, Spot, Way, boxes_worth_pushing};
 use agenda::{Agenda, Move};
 
 /// A corral counts as this many pushes.
@@ -108,9 +106,7 @@ impl<const N: usize> Sweep<N> {
             for from in movable & worth {
                 nodes += 1;
                 let (to, others) = (maze.moved(way, from, side), boxes.without(from));
-                if !course.is_live(to, side)
-                    || way == Way::Push && is_frozen_off_goal(maze, live, &others, to)
-                {
+                if !course.may_land(maze, &others, to, side) {
                     continue;
                 }
                 let stance = |spot| distances.stance_from(spot, side);
