@@ -4,6 +4,7 @@
 //! as an error once something has run out, and returns. A *node* is each search's own unit of work.
 
 mod memory;
+mod watcher;
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 pub(crate) use memory::{Lease, Memory};
+pub(crate) use watcher::Watcher;
 
 /// Why a search stopped without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +71,7 @@ pub(crate) struct Budget {
     cancels: Vec<Cancel>,
     memory: Memory,
     threads: usize,
+    watcher: Option<Watcher>,
 }
 
 impl Budget {
@@ -82,6 +85,7 @@ impl Budget {
             cancels: Vec::new(),
             memory,
             threads: 1,
+            watcher: None,
         }
     }
 
@@ -128,6 +132,12 @@ impl Budget {
 
     pub(crate) fn with_threads(mut self, threads: usize) -> Self {
         self.threads = threads.max(1);
+        self
+    }
+
+    #[cfg(test)]
+    pub(crate) fn with_watcher(mut self, watcher: Watcher) -> Self {
+        self.watcher = Some(watcher);
         self
     }
 
@@ -180,6 +190,11 @@ impl Budget {
 
     pub(crate) fn memory(&self) -> &Memory {
         &self.memory
+    }
+
+    /// Who wants to know the best position reached, if anyone does.
+    pub(crate) fn watcher(&self) -> Option<&Watcher> {
+        self.watcher.as_ref()
     }
 }
 

@@ -3,9 +3,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::best_board;
 use super::feature::HotspotTable;
 use super::meeting::MeetingTable;
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, Watcher};
 use crate::grid::Direction;
 use crate::sokoban::Board;
 use crate::sokoban::engine::{
@@ -17,6 +18,7 @@ pub(super) struct SearchContext<const N: usize> {
     pub(super) maze: Maze<N>,
     tables: [DirectionTables<N>; 2],
     meeting: MeetingTable,
+    watcher: Option<Watcher>,
 }
 
 /// One direction of play: from the start to the goals, or from the goals back to the start.
@@ -44,7 +46,7 @@ impl<const N: usize> SearchContext<N> {
         for tables in &tables {
             tables.roots.iter().for_each(|root| _ = meeting.visit(tables.play, root, root));
         }
-        Ok(Self { maze, tables, meeting })
+        Ok(Self { maze, tables, meeting, watcher: budget.watcher().cloned() })
     }
 
     pub(super) fn tables(&self, play: PlayDirection) -> &DirectionTables<N> {
@@ -83,8 +85,11 @@ impl<const N: usize> SearchContext<N> {
         play: PlayDirection,
         parent: &Position<N>,
         position: &Position<N>,
-        path: impl FnOnce() -> Vec<Position<N>>,
+        path: impl Fn() -> Vec<Position<N>>,
     ) -> Option<Vec<Direction>> {
+        if let (Some(watcher), PlayDirection::Push) = (&self.watcher, play) {
+            best_board::report(watcher, &self.maze, position, || self.whole_path(play, path()));
+        }
         let rest = if self.is_end(play, position) {
             vec![*position]
         } else if self.meeting.visit(play, parent, position) {
@@ -109,16 +114,10 @@ impl<const N: usize> SearchContext<N> {
     fn join(
         &self,
         play: PlayDirection,
-        mut own: Vec<Position<N>>,
+        own: Vec<Position<N>>,
         rest: Vec<Position<N>>,
     ) -> Option<Vec<Direction>> {
-        // A search that resumed an earlier one has a root of its own, part of the way along.
-        let root = own.pop()?;
-        if self.tables(play).roots.contains(&root) {
-            own.push(root);
-        } else {
-            own.extend(self.path_to_root(play, &root)?);
-        }
+        let own = self.whole_path(play, own)?;
         let (mut positions, after) =
             if play == PlayDirection::Push { (own, rest) } else { (rest, own) };
         // The roots of a level that starts solved are a push away from its start.
@@ -128,6 +127,22 @@ impl<const N: usize> SearchContext<N> {
         positions.reverse();
         positions.extend(&after[1..]);
         steps_through(&self.maze, &positions)
+    }
+
+    /// A search's own path, continued to a root of its direction. A search that resumed an
+    /// earlier one has a root of its own, part of the way along.
+    fn whole_path(
+        &self,
+        play: PlayDirection,
+        mut own: Vec<Position<N>>,
+    ) -> Option<Vec<Position<N>>> {
+        let root = own.pop()?;
+        if self.tables(play).roots.contains(&root) {
+            own.push(root);
+        } else {
+            own.extend(self.path_to_root(play, &root)?);
+        }
+        Some(own)
     }
 }
 

@@ -6,10 +6,11 @@
 //! - `strategies` lists the searches as data, and `scheduler` shares the work among them.
 //! - `best_first` is a complete search. `restarts` runs many short feature-space searches (`fess`),
 //!   steered by `feature`s and by a packing `plan`.
-//! - `context`, `meeting` and `deadlock` serve them all.
+//! - `context`, `meeting` and `deadlock` serve them all, and `best_board` tells how far they got.
 //!
 //! The `engine` module defines the basic words, and docs/sokoban-solver.md gives the overview.
 
+mod best_board;
 mod best_first;
 mod context;
 mod deadlock;
