@@ -31,6 +31,7 @@ mod subscriptions;
 mod transport;
 mod twins;
 mod uri;
+mod work_done;
 mod workspace;
 
 use std::process::ExitCode;
