@@ -1,11 +1,12 @@
 //! What to say about the place under the pointer.
 
+use super::outlook::{self, CAVEAT, OFFER, Outlook};
 use super::play::Play;
 use super::rating::explanation;
 use super::status::{Status, amount};
 use crate::diagnostic::count;
 use crate::grid::Cell;
-use crate::puzzle::{Game, Puzzle, Rating};
+use crate::puzzle::{BestBoard, Game, Puzzle, Rating};
 use crate::render::decorated;
 use crate::search::Objective;
 use crate::sliding;
@@ -31,6 +32,7 @@ pub(crate) fn at(
     level: &Level,
     name: String,
     status: &Status,
+    outlook: Outlook,
     rating: Option<Rating>,
     offset: usize,
 ) -> Option<Hover> {
@@ -40,7 +42,8 @@ pub(crate) fn at(
     if offset < level.span.start || offset > level.board_span.end {
         return None;
     }
-    let lines = size(level).into_iter().chain([status.summary()]);
+    let lines = size(level).into_iter().chain([outlook.summary(status)]);
+    let lines = lines.chain(outlook.is_offered().then(|| OFFER.into()));
     let lines = lines.chain(rating.map(explanation)).collect();
     let mut hover = Hover { span: level.board_span, heading: name, lines, picture: None };
     if offset < level.board_span.start {
@@ -51,7 +54,16 @@ pub(crate) fn at(
             on_square(&mut hover, drawing, board, cell);
         }
     }
+    outlook.best_board.inspect(|best| add_best_board(&mut hover, level, best));
     Some(hover)
+}
+
+/// A hover has one picture, so that of the box under the pointer goes before the best board.
+fn add_best_board(hover: &mut Hover, level: &Level, best: &BestBoard) {
+    if hover.picture.is_none() {
+        hover.lines.push(format!("{}. {CAVEAT}", outlook::label(best)));
+        hover.picture = position(best.board(), level);
+    }
 }
 
 /// "7×5, 2 boxes" or "3×3, Hamming 5, Manhattan 10".
@@ -114,14 +126,18 @@ fn on_step(level: &Level, record: &Record, step: usize) -> Option<Hover> {
         None if play.game.is_solved() => Some("Solved".into()),
         None => play.deadlock().map(|finding| format!("Dead: {}", finding.cause.message())),
     };
-    let picture = match (&play.game, &level.drawing) {
-        (Game::Sliding(board), _) => tiles(board),
-        (Game::Sokoban(game), drawing) => drawing
-            .as_ref()
-            .filter(|drawing| drawing.width().max(drawing.height()) <= LARGEST_PICTURE)
-            .map(|drawing| decorated(game.board(), Some(drawing)).to_string()),
+    let picture = match &play.game {
+        Game::Sliding(board) => tiles(board),
+        Game::Sokoban(game) => position(game.board(), level),
     };
     Some(Hover { span: record.step_span(step), heading, lines: Vec::from_iter(remark), picture })
+}
+
+/// A position of the level, with its decoration.
+fn position(board: &sokoban::Board, level: &Level) -> Option<String> {
+    let drawing = level.drawing.as_ref()?;
+    let fits = drawing.width().max(drawing.height()) <= LARGEST_PICTURE;
+    fits.then(|| decorated(board, Some(drawing)).to_string())
 }
 
 fn tiles(board: &sliding::Board) -> Option<String> {
@@ -140,8 +156,8 @@ mod tests {
     fn check(marked: &str, expected: Expect) {
         let document = crate::syntax::parse(&marked.replace('^', ""));
         let offset = marked.find('^').unwrap();
-        let hover =
-            at(&document.levels[0], "Level 1".into(), &Status::Solving, None, offset).unwrap();
+        let (level, name) = (&document.levels[0], "Level 1".into());
+        let hover = at(level, name, &Status::Solving, Outlook::default(), None, offset).unwrap();
         let picture = hover.picture.unwrap_or_default();
         expected.assert_eq(&format!("{}\n{}\n{picture}", hover.heading, hover.lines.join("\n")));
     }

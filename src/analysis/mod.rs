@@ -9,6 +9,8 @@ pub(crate) mod fixes;
 pub(crate) mod games;
 #[cfg(feature = "cli")]
 pub(crate) mod hover;
+#[cfg(feature = "cli")]
+pub(crate) mod outlook;
 pub(crate) mod outside;
 pub(crate) mod paint;
 #[cfg(feature = "cli")]

@@ -135,7 +135,6 @@ impl Budget {
         self
     }
 
-    #[cfg(test)]
     pub(crate) fn with_watcher(mut self, watcher: Watcher) -> Self {
         self.watcher = Some(watcher);
         self

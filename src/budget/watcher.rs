@@ -32,7 +32,6 @@ impl Watcher {
     }
 
     /// The steps from the start to the best position. Nobody has replayed them yet.
-    #[cfg(test)]
     pub(crate) fn steps(&self) -> Vec<Direction> {
         self.0.steps.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -84,6 +84,8 @@ pub(super) struct Support {
     pub(super) file_watchers: bool,
     /// Whether it shows `window/showMessageRequest` with its choices.
     pub(super) questions: bool,
+    /// Whether it shows such a request without taking the keyboard, so that one may come unasked.
+    pub(super) message_buttons: bool,
     pub(super) progress: bool,
     pub(super) lens_refresh: bool,
     pub(super) token_refresh: bool,
@@ -101,6 +103,8 @@ impl Support {
         // The editor lists the formats in the order in which it prefers them.
         let favourite_format = &declared["textDocument"]["hover"]["contentFormat"][0];
         let literals = &declared["textDocument"]["codeAction"]["codeActionLiteralSupport"];
+        let options = params.initialization_options.as_ref();
+        let opts_for = |name: &str| options.is_some_and(|options| options[name] == true);
         Self {
             edit_requests: takes_edit_requests(params),
             action_literals: literals.is_object(),
@@ -109,13 +113,14 @@ impl Support {
             file_watchers: has("/workspace/didChangeWatchedFiles/dynamicRegistration"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
             questions: declared["window"]["showMessage"].is_object(),
+            message_buttons: opts_for("messageButtons"),
             progress: has("/window/workDoneProgress"),
             lens_refresh: has("/workspace/codeLens/refreshSupport"),
             token_refresh: has("/workspace/semanticTokens/refreshSupport"),
             markdown: favourite_format == "markdown",
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             symbol_trees: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
-            preview: params.initialization_options.as_ref().is_some_and(|o| o["preview"] == true),
+            preview: opts_for("preview"),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! One progress report for all solving, begun only when the work lasts or has been asked for.
+//! One progress report for all solving in the queue, begun only when the work lasts or has been asked for.
 
 use std::time::{Duration, Instant};
 
@@ -146,7 +146,9 @@ struct WorkLeft {
 impl WorkLeft {
     fn new(documents: &Documents, scheduler: &Scheduler) -> Self {
         let all = documents.buffers().flat_map(Buffer::levels);
-        let searched = all.filter(|open| open.verdicts(scheduler).solving);
+        let searched = all.filter(|open| {
+            open.slot.key.as_ref().is_some_and(|key| scheduler.is_queued_for_verdict(key))
+        });
         // A level is "to go" while its lens says "Solving", or a sort waits for its difficulty.
         // The rest are only being improved on.
         let (to_go, decided): (Vec<_>, Vec<_>) = searched.partition(|open| {

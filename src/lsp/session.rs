@@ -14,7 +14,7 @@ use super::context::{Context, Deferred};
 use super::document::{Buffer, Documents};
 use super::editor::{Editor, Support};
 use super::mailbox::{self, Callback, Event, Inbox, Mailbox};
-use super::planner::Planner;
+use super::planner::{OpenSearch, Planner};
 use super::progress::Progress;
 use super::publisher::Publisher;
 use super::settings::Configuration;
@@ -75,6 +75,8 @@ impl Session {
             let deadline = self.publisher.deadline().into_iter().chain(self.progress.deadline());
             let deadline =
                 deadline.chain(self.scheduler.deadline()).chain(self.workspace.deadline());
+            let deadline =
+                deadline.chain(self.planner.long_search.iter().map(OpenSearch::deadline));
             let finish: Event<Self> = Box::new(Self::finish_batch);
             for event in inbox.batch(deadline.min()).chain([finish]) {
                 // A panic in a handler costs one answer, not the session.
@@ -191,6 +193,8 @@ impl Session {
         self.process_edits();
         self.planner.cancel_all();
         self.planner.generation = None;
+        self.planner.long_search = None;
+        self.scheduler.stop_long_search();
         self.documents.close_all();
         self.context().invalidate_plan();
     }

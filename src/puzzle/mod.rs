@@ -1,5 +1,6 @@
 //! The two puzzle kinds behind one door, and the replay that every solution must pass.
 
+mod best_board;
 mod game;
 #[cfg(test)]
 mod memory_tests;
@@ -16,6 +17,7 @@ use crate::diagnostic::Finding;
 use crate::search::{Algorithm, Request, Workload};
 use crate::{sliding, sokoban};
 
+pub(crate) use best_board::BestBoard;
 pub(crate) use game::Game;
 pub use options::SolveOptions;
 #[cfg(feature = "cli")]

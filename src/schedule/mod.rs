@@ -7,6 +7,7 @@
 mod allowance;
 mod cache;
 mod known;
+mod long_search;
 mod request;
 mod task;
 mod tasks;
@@ -25,9 +26,10 @@ pub(crate) use allowance::Allowance;
 use cache::Cache;
 pub(crate) use cache::Key;
 pub(crate) use known::Known;
+use long_search::LongSearch;
 pub(crate) use request::{Inquiry, SolveRequest, Urgency};
 use task::{Candidate, Job, Priority, Round, Task};
-use tasks::TASKS;
+use tasks::{TASKS, watcher_for};
 pub(crate) use workers::Finished;
 use workers::{Runner, Running, Workers};
 
@@ -45,6 +47,7 @@ pub(crate) struct Scheduler {
     queue: VecDeque<Step>,
     /// When background work stops. `None` while paused.
     idle_at: Option<Instant>,
+    long_search: Option<LongSearch>,
 }
 
 /// One round of one task for one request.
@@ -71,6 +74,7 @@ impl Scheduler {
             most_urgent: FxHashMap::default(),
             queue: VecDeque::new(),
             idle_at: Some(Instant::now() + IDLE_TIMEOUT),
+            long_search: None,
         }
     }
 
@@ -105,8 +109,10 @@ impl Scheduler {
     /// Records a worker's result and starts the next jobs. Says whether the user could see a
     /// change, which they cannot when one job has merely given way to another.
     pub(crate) fn finish(&mut self, finished: Finished) -> bool {
-        let job = self.workers.retire(&finished);
-        finished.outcome.record(&job, finished.complete, &mut self.cache);
+        let is_queued = self.workers.retire(&finished.job);
+        // A long search has no allowance to spend, so it makes no later round needless.
+        finished.outcome.record(&finished.job, finished.complete && is_queued, &mut self.cache);
+        self.wind_up(&finished.job);
         self.dispatch();
         finished.complete || !self.is_busy()
     }
@@ -132,6 +138,11 @@ impl Scheduler {
 
     /// Whether a search for this puzzle's verdict is running or still to come.
     pub(crate) fn is_solving(&self, key: &Key) -> bool {
+        self.long_search_time(key).is_some() || self.is_queued_for_verdict(key)
+    }
+
+    /// The same, leaving out the long search.
+    pub(crate) fn is_queued_for_verdict(&self, key: &Key) -> bool {
         let Some(&index) = self.most_urgent.get(key) else { return false };
         let request = &self.requests[index];
         self.is_busy() && self.may_run(request) && !self.is_settled(request)
@@ -142,6 +153,7 @@ impl Scheduler {
         self.most_urgent.get(key).is_some_and(|&at| self.requests[at].urgency == Urgency::Rate)
     }
 
+    /// Whether any job of the queue is running. The long search does not count.
     pub(crate) fn is_busy(&self) -> bool {
         !self.workers.running.is_empty()
     }
@@ -262,12 +274,14 @@ impl Scheduler {
 
     fn job(&self, step: &Step) -> Job {
         let request = &self.requests[step.request];
+        let allowance = (step.task.allowance)(request, step.round);
         Job {
             task: step.task,
             request: request.clone(),
             known: self.known_or_empty(&request.key).clone(),
             objective: (step.task.objective)(request),
-            allowance: (step.task.allowance)(request, step.round),
+            allowance,
+            watcher: watcher_for(step.task, request, allowance),
         }
     }
 

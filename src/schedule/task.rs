@@ -9,7 +9,7 @@ use super::allowance::Allowance;
 use super::cache::Cache;
 use super::known::Known;
 use super::request::{SolveRequest, Urgency};
-use crate::budget::Budget;
+use crate::budget::{Budget, Watcher};
 use crate::puzzle::{Puzzle, Solution};
 use crate::search::{Effort, Objective};
 
@@ -70,6 +70,8 @@ pub(super) struct Job {
     pub(super) known: Known,
     pub(super) objective: Objective,
     pub(super) allowance: Allowance,
+    /// Where the search leaves its best board, if that is wanted.
+    pub(super) watcher: Option<Watcher>,
 }
 
 impl Job {

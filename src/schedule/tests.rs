@@ -1,5 +1,7 @@
 //! The scheduler with stand-ins for the solvers, so that no test depends on the clock.
 
+mod long_search;
+
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
 

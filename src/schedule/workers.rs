@@ -13,14 +13,13 @@ pub(super) type Reporter = Arc<dyn Fn(Finished) + Send + Sync>;
 
 /// A worker's result, to be handed back to the scheduler.
 pub(crate) struct Finished {
-    id: u64,
+    pub(super) job: Arc<Job>,
     pub(super) outcome: Box<dyn Outcome>,
     /// False if it was cancelled before its allowance was spent.
     pub(super) complete: bool,
 }
 
 pub(super) struct Running {
-    id: u64,
     pub(super) job: Arc<Job>,
     pub(super) cancel: Cancel,
     threads: usize,
@@ -37,7 +36,6 @@ pub(super) struct Workers {
     owner_bytes: usize,
     /// The part of `memory` that is set aside for them.
     owner_lease: Lease,
-    last_id: u64,
     runner: Runner,
     reporter: Reporter,
 }
@@ -52,16 +50,19 @@ impl Workers {
             owner_bytes: 0,
             owner_lease: memory.lease(),
             memory,
-            last_id: 0,
             runner,
             reporter,
         }
     }
 
-    /// At most three quarters are reserved, so that easy levels are solved in any file.
     pub(super) fn reserve_memory(&mut self, bytes: usize) {
         self.owner_bytes = bytes;
-        self.owner_lease.set(bytes.min(self.memory.limit() / 4 * 3));
+        self.owner_lease.set(self.reserved_bytes());
+    }
+
+    /// At most three quarters are reserved, so that easy levels are solved in any file.
+    fn reserved_bytes(&self) -> usize {
+        self.owner_bytes.min(self.memory.limit() / 4 * 3)
     }
 
     pub(super) fn free_threads(&self) -> usize {
@@ -69,42 +70,59 @@ impl Workers {
     }
 
     pub(super) fn start(&mut self, job: Job, threads: usize) {
-        self.last_id += 1;
-        let id = self.last_id;
-        let job = Arc::new(job);
-        let cancel = Cancel::default();
-        let budget = self.budget(&job).with_threads(threads).with_cancel(cancel.clone());
-        self.running.push(Running { id, job: job.clone(), cancel: cancel.clone(), threads });
+        let memory = self.pool(job.allowance.mebibytes).clone();
+        let (job, cancel) = self.spawn(job, memory, threads);
+        self.running.push(Running { job, cancel, threads });
+    }
+
+    /// Starts a job that is not counted among the running ones, so it keeps none of them waiting.
+    /// It leaves them a quarter of the searches' memory too.
+    pub(super) fn start_apart(&mut self, job: Job) -> (Arc<Job>, Cancel) {
+        let pool = self.pool(job.allowance.mebibytes).clone();
+        let part = pool.part((pool.limit() - self.reserved_bytes()) / 4 * 3);
+        self.spawn(job, part, self.threads)
+    }
+
+    /// Frees the threads of a job that has finished, and says whether it was among the running ones.
+    pub(super) fn retire(&mut self, job: &Arc<Job>) -> bool {
+        self.running.extract_if(.., |running| Arc::ptr_eq(&running.job, job)).count() > 0
+    }
+
+    fn spawn(&self, job: Job, memory: Memory, threads: usize) -> (Arc<Job>, Cancel) {
+        let started = (Arc::new(job), Cancel::default());
+        let (job, cancel) = started.clone();
+        let budget = budget(&job, memory).with_threads(threads).with_cancel(cancel.clone());
         let runner = self.runner.clone();
         let reporter = self.reporter.clone();
         thread::spawn(move || {
             let outcome = catch_unwind(AssertUnwindSafe(|| runner(&job, &budget)));
             let outcome = outcome.unwrap_or_else(|_| (job.task.after_panic)(&job));
-            reporter(Finished { id, outcome, complete: !cancel.is_cancelled() });
+            reporter(Finished { job, outcome, complete: !cancel.is_cancelled() });
         });
+        started
     }
 
-    /// Frees the threads of a job that has finished.
-    pub(super) fn retire(&mut self, finished: &Finished) -> Arc<Job> {
-        let place = self.running.iter().position(|running| running.id == finished.id);
-        self.running.remove(place.expect("a job finishes once")).job
-    }
-
-    fn budget(&mut self, job: &Job) -> Budget {
-        let allowance = job.allowance;
-        // A pool's limit is fixed, so a changed setting takes a new pool.
-        if self.mebibytes != allowance.mebibytes {
-            self.mebibytes = allowance.mebibytes;
-            self.memory = Memory::for_process(allowance.mebibytes);
+    /// A pool's limit is fixed, so a changed setting takes a new pool.
+    fn pool(&mut self, mebibytes: usize) -> &Memory {
+        if self.mebibytes != mebibytes {
+            self.mebibytes = mebibytes;
+            self.memory = Memory::for_process(mebibytes);
             self.owner_lease = self.memory.lease();
             self.reserve_memory(self.owner_bytes);
         }
-        let budget = Budget::new(self.memory.clone()).with_time(allowance.time);
-        match allowance.nodes {
-            Some(nodes) => budget.with_node_limit(nodes),
-            None => budget,
-        }
+        &self.memory
     }
+}
+
+fn budget(job: &Job, memory: Memory) -> Budget {
+    let mut budget = Budget::new(memory).with_time(job.allowance.time);
+    if let Some(nodes) = job.allowance.nodes {
+        budget = budget.with_node_limit(nodes);
+    }
+    if let Some(watcher) = &job.watcher {
+        budget = budget.with_watcher(watcher.clone());
+    }
+    budget
 }
 
 impl Drop for Workers {

@@ -47,6 +47,9 @@ return {
     ['puzzle-ls.harder'] = show_offers,
     ['puzzle-ls.easier'] = show_offers,
     ['puzzle-ls.fill'] = show_offers,
+    ['puzzle-ls.bestBoard'] = function()
+      vim.cmd.PuzzleBestBoard()
+    end,
   },
 
   handlers = {

@@ -67,6 +67,7 @@ end
 for name, command in pairs({
   PuzzleSolve = { 'solve', 'Solve this level and insert the solution' },
   PuzzleSolveAll = { 'solveAll', 'Solve every level and insert the solutions' },
+  PuzzleKeepSearching = { 'keepSearching', 'Search this level with no time limit' },
   PuzzleOptimize = { 'optimize', "Shorten this level's solution" },
 }) do
   command_with_word(name, command[2], '?', { 'moves', 'pushes' }, function(objective)
@@ -76,6 +77,7 @@ end
 
 for name, command in pairs({
   PuzzleCancel = { 'cancel', 'Cancel solving' },
+  PuzzleStopSearching = { 'stopSearching', 'Stop the search that has no time limit' },
   PuzzleMend = { 'mend', "Mend this level's solutions" },
   PuzzleReplaceSolution = { 'replaceSolution', 'Replace this broken solution' },
   PuzzleRemoveSolution = { 'removeSolution', 'Remove this solution' },
@@ -161,6 +163,10 @@ end
 vim.api.nvim_create_user_command('PuzzleOverview', function()
   require('puzzle-ls.workbench').open('overview')
 end, { desc = "Show this file's levels as small pictures", bar = true })
+
+vim.api.nvim_create_user_command('PuzzleBestBoard', function()
+  require('puzzle-ls.workbench').open('replay', '*')
+end, { desc = 'Show the best board that a search of this level has reached', bar = true })
 
 vim.api.nvim_create_user_command('PuzzleNew', function()
   require('puzzle-ls.workbench').open('paint', 'N')

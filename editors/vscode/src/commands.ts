@@ -7,7 +7,7 @@ import type { At } from "./protocol";
 import type { Server } from "./server";
 
 const PLAIN_COMMANDS = [
-  ...["solve", "solveAll", "optimize", "cancel"],
+  ...["solve", "solveAll", "optimize", "cancel", "keepSearching"],
   ...["mend", "replaceSolution", "removeSolution", "fixAll"],
   ...["rotate", "mirror", "trim", "normalise", "shuffle"],
 ];
@@ -34,6 +34,10 @@ export function registerCommands(server: Server, cursor: Cursor): vscode.Disposa
         const request = await ask(vscode.Uri.parse(at.uri));
         if (request) await server.execute(request[0], { ...at, ...request[1] });
       }),
+    ),
+    // The search may go on while no level file is in view.
+    vscode.commands.registerCommand("puzzleLs.stopSearching", () =>
+      server.execute("stopSearching"),
     ),
     register("convert", async (at) => {
       const format = await vscode.window.showQuickPick(FORMATS, { title: "Convert the file to" });

@@ -60,6 +60,14 @@ export class Cursor {
     editor.revealRange(board, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   }
 
+  /** A tab in preview mode is closed for the next file that is opened. This makes it stay. */
+  keepOpen(): void {
+    if (!this.editor) return;
+    const { document, viewColumn } = this.editor;
+    const options = { viewColumn, preview: false, preserveFocus: true };
+    void vscode.window.showTextDocument(document, options);
+  }
+
   private follow(editor: vscode.TextEditor | undefined): void {
     if (!editor || !isLevelFile(editor.document)) return;
     const { line, character } = editor.selection.active;

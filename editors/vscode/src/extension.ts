@@ -26,6 +26,8 @@ export function activate(context: vscode.ExtensionContext): void {
     vscode.workspace.onDidOpenTextDocument(startFor),
     included,
     included.onDidChange(() => cursor.followActive()),
+    // Closing the file would end the search.
+    server.onDidBeginSearch(() => cursor.keepOpen()),
     detectLevelsInTextFiles(),
     shadeDeadSquares(server),
     new Panel(context, server, cursor),

@@ -58,6 +58,16 @@ export interface At {
   to?: string;
 }
 
+/** The position with the most boxes on goals that a search has reached. */
+export interface BestBoard {
+  /** Such as "Best board: 14 of 20 boxes on goals". */
+  label: string;
+  /** They have been replayed, and are no solution. To draw the board, send them to `play`. */
+  moves: string;
+  /** A sentence to show with the board, which says that it may be a dead end. */
+  caveat: string;
+}
+
 /** What a stroke puts on the squares. `floor` erases. */
 export type Brush = "wall" | "floor" | "box" | "goal" | "player";
 
@@ -138,6 +148,10 @@ export interface Hint {
 
 /** The kind of puzzle. */
 export type Kind = "sokoban" | "sliding";
+
+/** The search with no time limit. While it is `offered`, the command `keepSearching` starts it.
+ * While it is `running`, the command `stopSearching` ends it. */
+export type LongSearch = "offered" | "running";
 
 /** What the player does next, which may be nothing. */
 export interface Move {
@@ -490,6 +504,10 @@ export interface View {
   games: Array<SavedGame>;
   /** The nearest level of which this is a near copy. `puzzle-ls/changed` says when one is found. */
   original: Original | null;
+  /** Only a level without a verdict has one. While it is running, the status is `solving`. */
+  longSearch: LongSearch | null;
+  /** Only a Sokoban level without a verdict has one, once a search has improved on the start. */
+  bestBoard: BestBoard | null;
 }
 
 /** What a wall would do on one square. */

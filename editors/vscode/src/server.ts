@@ -17,15 +17,19 @@ const PATH_SETTING = `${SECTION}.serverPath`;
 
 export class Server {
   private readonly changes = new vscode.EventEmitter<string>();
+  private readonly searches = new vscode.EventEmitter<void>();
   private readonly log = vscode.window.createOutputChannel("puzzle-ls", { log: true });
   private client?: Promise<LanguageClient>;
 
   /** Fires with a document's URI after an edit or a verdict. */
   readonly onDidChange = this.changes.event;
+  /** Fires when a search with no time limit begins, however it was asked for. */
+  readonly onDidBeginSearch = this.searches.event;
 
   constructor(private readonly context: vscode.ExtensionContext) {
     context.subscriptions.push(
       this.changes,
+      this.searches,
       this.log,
       // The server hears of trust only when it starts, where no workspace setting can speak for it.
       vscode.workspace.onDidGrantWorkspaceTrust(() => void this.restart()),
@@ -60,8 +64,8 @@ export class Server {
     return (await this.start()).sendRequest(`puzzle-ls/${method}`, params);
   }
 
-  async execute(name: string, at: At): Promise<void> {
-    const params = { command: `puzzle-ls.${name}`, arguments: [at] };
+  async execute(name: string, at?: At): Promise<void> {
+    const params = { command: `puzzle-ls.${name}`, arguments: at ? [at] : [] };
     await (await this.start()).sendRequest(ExecuteCommandRequest.type, params);
   }
 
@@ -84,12 +88,21 @@ export class Server {
         initializationOptions: () => ({
           ...settings(),
           preview: true,
+          messageButtons: true,
           trusted: vscode.workspace.isTrusted,
         }),
         outputChannel: this.log,
         middleware: {
-          // The code actions that search for offers show them in the preview, as pictures.
+          handleWorkDoneProgress: (token, params, next) => {
+            const isSearch = String(token).startsWith(`${SECTION}/searching/`);
+            if (isSearch && params.kind === "begin") this.searches.fire();
+            next(token, params);
+          },
+          // Offers and the best board are shown in the preview, as pictures.
           executeCommand: (command, args, next): unknown => {
+            if (command === `${SECTION}.bestBoard`) {
+              return vscode.commands.executeCommand("puzzleLs.bestBoard", args[0]);
+            }
             const aim = AIMS.find((it) => command === `${SECTION}.${it}`);
             return aim ? vscode.commands.executeCommand(`puzzleLs.${aim}`) : next(command, args);
           },

@@ -44,6 +44,10 @@ export const BUTTONS = {
   "save-solution": saveMoves(({ replay }) => replay.track?.moves),
   solve: queued(() => call("solve", null)),
 
+  "keep-searching": queued(() => call("keepSearching", null)),
+  "stop-searching": queued(() => call("stopSearching", null)),
+  "best-board": queued(showBestBoard),
+
   ...family("brush", BRUSHES, (brush) => immediate(({ painter }) => painter.pickBrush(brush))),
   ...family("tool", TOOLS, (tool) => immediate(({ painter }) => painter.pickTool(tool))),
   cut: clip("cut"),
@@ -191,6 +195,15 @@ function clip(tool: "cut" | "copy"): Action {
     const { copied } = await workbench.paint({ tool, cells: corners(selection) });
     if (copied) await call("writeClipboard", copied.join("\n"));
   });
+}
+
+async function showBestBoard(workbench: Workbench): Promise<void> {
+  // The command may come while the page is still loading.
+  await workbench.load();
+  const best = workbench.shown?.view.bestBoard;
+  if (!best) throw new Error("There is no best board to show.");
+  workbench.setMode("replay");
+  await workbench.replay.choose(best, Infinity);
 }
 
 async function startPasting({ painter }: Workbench): Promise<void> {

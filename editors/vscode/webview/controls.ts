@@ -34,7 +34,7 @@ function renderPlay(game: Game, { playable, games }: View): void {
 function renderReplay({ replay, tracks, playback }: Workbench, view: View): void {
   const { track, step, length } = replay;
   element("transport").hidden = element("replay-options").hidden = !track;
-  element("unsolved").hidden = view.solutions.length > 0;
+  element("unsolved").hidden = view.solutions.length > 0 || !!view.longSearch;
   enable(view.playable && view.status !== "unsolvable", "solve");
   if (!track) return;
   const slider = byId("slider", HTMLInputElement);

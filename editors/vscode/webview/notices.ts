@@ -44,6 +44,7 @@ function help({ mode, game, replay, painter, improver }: Workbench, view: View):
   if (mode === "paint") return paintHelp(painter, view);
   if (!view.playable) return "This level cannot be played as it is.";
   if (mode === "play") return playHelp(game, view);
+  if (replay.bestBoard) return `${replay.bestBoard.label}. ${replay.bestBoard.caveat}`;
   return replay.track ? "Space plays and pauses. Arrow keys step." : "No solution is known yet.";
 }
 

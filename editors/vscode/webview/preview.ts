@@ -31,7 +31,11 @@ onChoice("speed", ({ value }) => (workbench.playback.movesASecond = Number(value
 
 onChoice("solution", ({ text, value }) => {
   workbench.playback.pause();
-  workbench.act(({ replay }) => replay.choose({ label: text, moves: value }));
+  workbench.act(({ replay, shown }) => {
+    const best = shown?.view.bestBoard;
+    const isBest = best?.label === text;
+    return isBest ? replay.choose(best, Infinity) : replay.choose({ label: text, moves: value });
+  });
 });
 
 onChoice("games", ({ index }) => {
@@ -64,6 +68,7 @@ listen({
   easier: () => suggest("easier")(workbench),
   fill: () => suggest("fill")(workbench),
   newLevel: () => BUTTONS["new-level"](workbench),
+  bestBoard: () => BUTTONS["best-board"](workbench),
   shortcuts: () => workbench.awaitShortcut(),
 });
 workbench.refresh();

@@ -9,6 +9,7 @@ import { button, element, formatted, make, setIcon, setMessage, setText } from "
 import { areaAt } from "./geometry";
 import { noticeOf } from "./notices";
 import { renderOffers } from "./offers";
+import { renderSearch } from "./search";
 import { renderWalls } from "./walls";
 import type { Workbench } from "./workbench";
 
@@ -21,6 +22,7 @@ export function render(workbench: Workbench, shown: Shown): void {
   document.body.dataset.mode = workbench.mode;
   document.body.dataset.kind = view.kind;
   renderHeading(view);
+  renderSearch(view);
   renderProblems(view);
   renderComparison(view);
   renderControls(workbench, shown);

@@ -48,13 +48,14 @@ export class Workbench {
 
   /** Everything that can be replayed. Shortcuts were asked for, so they precede the best solution. */
   get tracks(): Solution[] {
-    const { shortcuts = [], solutions = [], games = [] } = this.shown?.view ?? {};
+    const { shortcuts = [], solutions = [], games = [], bestBoard } = this.shown?.view ?? {};
     const { begun, moves, position } = this.game;
     const reversed = position?.solution;
     return [
       ...shortcuts,
       ...solutions,
       ...games,
+      ...(bestBoard ? [bestBoard] : []),
       ...(begun ? [{ label: "Your game", moves }] : []),
       ...(reversed ? [{ label: "Your reverse game, played forwards", moves: reversed }] : []),
     ];
@@ -130,6 +131,7 @@ export class Workbench {
     if (!sameLevel) this.enterLevel();
     this.painter.place(view.board, sameLevel ? shift : undefined);
     if (!sameLevel || !sameBoard(old, view)) await this.enterBoard(this.shown);
+    await this.replay.follow(view.bestBoard);
     await this.replay.offer(this.tracks[0]);
     if (this.game.advice?.status === "solving") await this.advise();
     await this.improver.refresh(this.mode, view);

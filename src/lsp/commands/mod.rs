@@ -10,6 +10,7 @@ mod generate;
 mod import;
 mod improve;
 mod include;
+mod long_search;
 mod mend;
 mod new_level;
 mod reshape;
@@ -45,6 +46,12 @@ pub(super) const REPLACE: Command =
 const REMOVE: Command = Command::on_level("puzzle-ls.removeSolution", discard::remove);
 pub(super) const SHORTCUTS: Command = Command::on_level("puzzle-ls.shortcuts", shortcuts::start);
 pub(super) const CANCEL: Command = Command::global("puzzle-ls.cancel", cancel);
+pub(super) const KEEP_SEARCHING: Command =
+    Command::on_level("puzzle-ls.keepSearching", long_search::keep_searching);
+pub(super) const STOP_SEARCHING: Command =
+    Command::global("puzzle-ls.stopSearching", |cx, _| long_search::stop_searching(cx));
+pub(super) const BEST_BOARD: Command =
+    Command::on_level("puzzle-ls.bestBoard", long_search::best_board);
 pub(super) const ROTATE: Command = Command::on_level("puzzle-ls.rotate", reshape::rotate);
 pub(super) const MIRROR: Command = Command::on_level("puzzle-ls.mirror", reshape::mirror);
 pub(super) const TRIM: Command = Command::on_level("puzzle-ls.trim", reshape::trim);
@@ -67,10 +74,39 @@ const INCLUDE: Command =
     Command { id: "puzzle-ls.include", handler: Handler::OnFile(include::add) };
 
 const ALL: &[Command] = &[
-    GENERATE, SOLVE, SOLVE_ALL, OPTIMIZE, CANCEL, ROTATE, MIRROR, TRIM, NORMALISE, SHUFFLE,
-    CONVERT, NEW_LEVEL, MEND, FIX_ALL, REPLACE, REMOVE, INCLUDE, MOVE_UP, MOVE_DOWN, SORT, IMPORT,
-    EXPORT, SHORTCUTS, HARDER, EASIER, FILL,
+    GENERATE,
+    SOLVE,
+    SOLVE_ALL,
+    OPTIMIZE,
+    CANCEL,
+    ROTATE,
+    MIRROR,
+    TRIM,
+    NORMALISE,
+    SHUFFLE,
+    CONVERT,
+    NEW_LEVEL,
+    MEND,
+    FIX_ALL,
+    REPLACE,
+    REMOVE,
+    INCLUDE,
+    MOVE_UP,
+    MOVE_DOWN,
+    SORT,
+    IMPORT,
+    EXPORT,
+    SHORTCUTS,
+    HARDER,
+    EASIER,
+    FILL,
+    KEEP_SEARCHING,
+    STOP_SEARCHING,
+    BEST_BOARD,
 ];
+
+/// The field of `cancel`'s argument with which it leaves the long search running.
+pub(super) const SPARES_LONG_SEARCH: &str = "keepSearching";
 
 #[derive(Clone, Copy)]
 pub(super) struct Command {
@@ -80,8 +116,8 @@ pub(super) struct Command {
 
 #[derive(Clone, Copy)]
 enum Handler {
-    /// Takes no argument.
-    Global(fn(&mut Context)),
+    /// Needs no file, and is given the argument as the editor sent it.
+    Global(fn(&mut Context, &Value)),
     /// Runs even in a file with no level.
     OnFile(fn(&mut Context, &At)),
     /// The same, and is given the argument as the editor sent it.
@@ -98,7 +134,7 @@ pub(super) fn execute(cx: &mut Context, params: ExecuteCommandParams) -> Result<
     tracing::debug!(command = command.id, "executing");
     match command.handler {
         Handler::Global(handler) => {
-            handler(cx);
+            handler(cx, params.arguments.first().unwrap_or(&Value::Null));
             Ok(())
         }
         Handler::OnFile(handler) => {
@@ -132,16 +168,19 @@ fn execute_on_level(cx: &mut Context, handler: LevelHandler, at: At, given: Valu
 }
 
 /// Stops the generator, which keeps what it has made, and all solving.
-fn cancel(cx: &mut Context) {
+fn cancel(cx: &mut Context, given: &Value) {
     cx.planner.generation.iter().for_each(|generation| generation.cancel.cancel());
-    if cx.planner.generation.is_none() || cx.scheduler.is_busy() {
+    let was_searching = given[SPARES_LONG_SEARCH] != true && long_search::stop(cx);
+    if (cx.planner.generation.is_none() && !was_searching) || cx.scheduler.is_busy() {
         solve::cancel(cx);
     }
 }
 
 /// Stops the work that a progress report is about.
 pub(super) fn cancel_progress(cx: &mut Context, token: &lsp::ProgressToken) {
+    let is_long_search = cx.planner.long_search.iter().any(|it| it.progress.token() == token);
     match &cx.planner.generation {
+        _ if is_long_search => long_search::stop_searching(cx),
         Some(generation) if generation.token() == *token => generation.cancel.cancel(),
         _ => solve::cancel(cx),
     }
@@ -152,7 +191,7 @@ pub(super) fn ids() -> Vec<String> {
 }
 
 impl Command {
-    const fn global(id: &'static str, handler: fn(&mut Context)) -> Self {
+    const fn global(id: &'static str, handler: fn(&mut Context, &Value)) -> Self {
         Self { id, handler: Handler::Global(handler) }
     }
 

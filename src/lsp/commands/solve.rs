@@ -4,10 +4,12 @@ use tower_lsp::jsonrpc::Result;
 
 use super::argument::Invocation;
 use super::store::{self, Found};
-use super::{arrange, discard, mend};
-use crate::analysis::status::Status;
+use super::{arrange, discard, long_search, mend};
+use crate::analysis::outlook::{OFFER, Outlook};
+use crate::analysis::status::{Status, Verdicts};
 use crate::diagnostic::count;
 use crate::lsp::context::Context;
+use crate::lsp::document::OpenLevel;
 use crate::lsp::planner::{PendingCommand, Purpose};
 use crate::schedule::Urgency;
 
@@ -46,6 +48,7 @@ pub(in crate::lsp) fn cancel(cx: &mut Context) {
 /// Ends the commands whose searches are over.
 pub(in crate::lsp) fn finish_pending(cx: &mut Context) {
     super::improve::finish(cx);
+    long_search::follow(cx);
     while let Some(command) = cx.planner.take_finished(cx.documents, cx.scheduler) {
         tracing::debug!(file = %command.file, urgency = ?command.urgency, "a command has finished");
         cx.invalidate_plan();
@@ -84,7 +87,7 @@ pub(super) fn start(cx: &mut Context, invocation: &Invocation, urgency: Urgency,
     cx.invalidate_plan();
 }
 
-fn finish_level(cx: &Context, command: &PendingCommand) {
+pub(super) fn finish_level(cx: &Context, command: &PendingCommand) {
     let Some(open) = command.levels(cx.documents).next() else {
         return cx.editor.inform("Solving stopped, since the level is no longer in the file.");
     };
@@ -94,6 +97,9 @@ fn finish_level(cx: &Context, command: &PendingCommand) {
         Status::Solved(rated) => {
             let found = vec![Found::new(open, rated.solution)];
             store::save(cx, command.file.clone(), found, outcome);
+        }
+        _ if is_worth_more_time(open, cx) => {
+            long_search::offer(cx, &command.file, open, command.objective, &outcome);
         }
         _ => cx.editor.inform(outcome),
     }
@@ -116,5 +122,15 @@ fn finish_file(cx: &Context, command: &PendingCommand, verb: &str) {
             number => outcome += &format!(", {number} {name}"),
         }
     }
+    if statuses.iter().any(|&(open, _)| is_worth_more_time(open, cx)) {
+        outcome += &format!(". {OFFER}");
+    }
     store::save(cx, command.file.clone(), found, outcome + ".");
+}
+
+/// A background round may be about to start, so the level's own status could say "Solving".
+fn is_worth_more_time(open: OpenLevel, cx: &Context) -> bool {
+    let status = open.status_by(Verdicts { solving: false, ..open.verdicts(cx.scheduler) });
+    let spent = open.slot.key.as_ref().and_then(|key| cx.scheduler.long_search_time(key));
+    Outlook::new(&status, spent, None).is_offered()
 }

@@ -10,6 +10,7 @@ use super::slots::{CachedDiagnostics, Changes, DiagnosticsInputs, Slot, Slots};
 use super::surroundings::Surroundings;
 use super::window::Window;
 use crate::analysis::diagnostics::{EarlierWork, for_level_reusing, stored_solutions};
+use crate::analysis::outlook::Outlook;
 use crate::analysis::status::{Status, Verdicts};
 use crate::collection::beside::may_be_companion;
 use crate::collection::change::{Checked, Proposal, Refusal};
@@ -370,6 +371,12 @@ impl<'a> OpenLevel<'a> {
 
     pub(in crate::lsp) fn status(&self, scheduler: &'a Scheduler) -> Status<'a> {
         self.status_by(self.verdicts(scheduler))
+    }
+
+    pub(in crate::lsp) fn outlook(&self, scheduler: &'a Scheduler) -> Outlook<'a> {
+        let Some(key) = &self.slot.key else { return Outlook::default() };
+        let best_board = scheduler.known(key).and_then(Known::best_board);
+        Outlook::new(&self.status(scheduler), scheduler.long_search_time(key), best_board)
     }
 
     /// `None` until the level has a solution and, if it is Sokoban, an estimate.

@@ -6,7 +6,7 @@ use serde_json::json;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{self as lsp, *};
 
-use super::{improvements, upkeep};
+use super::{improvements, long_search, upkeep};
 use crate::analysis::diagnostics::best_stored;
 use crate::analysis::fixes;
 use crate::analysis::pasted;
@@ -224,7 +224,10 @@ impl<'a> Menu<'a> {
     }
 
     fn searches(&mut self) {
+        let offers = long_search::actions(self.cx, self.open, &self.at());
+        self.actions.extend(offers.into_iter().map(Into::into));
         match self.open.status(self.cx.scheduler) {
+            Status::Solving if self.open.outlook(self.cx.scheduler).long_search.is_some() => {}
             Status::Solving | Status::Undecided { .. } => {
                 self.command(commands::SOLVE, "Solve this level".into(), self.at());
             }

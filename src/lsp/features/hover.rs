@@ -14,7 +14,8 @@ pub(in crate::lsp) fn at(cx: &mut Context, params: HoverParams) -> Option<Hover>
     let lines = &open.buffer.lines;
     let status = open.status(cx.scheduler);
     let rating = open.rating(cx.scheduler);
-    let found = hover::at(open.level, open.name(), &status, rating, lines.offset(position))?;
+    let (outlook, offset) = (open.outlook(cx.scheduler), lines.offset(position));
+    let found = hover::at(open.level, open.name(), &status, outlook, rating, offset)?;
     let range = Some(lines.range(found.span));
     let contents = if cx.editor.supports.markdown { markdown(found) } else { plain(found) };
     Some(Hover { contents: HoverContents::Markup(contents), range })

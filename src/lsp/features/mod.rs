@@ -6,6 +6,7 @@ pub(super) mod formatting;
 pub(super) mod hover;
 mod improvements;
 pub(super) mod lenses;
+mod long_search;
 pub(super) mod symbols;
 pub(super) mod tokens;
 mod upkeep;

@@ -2,6 +2,7 @@
 //! commands wait for or that are being improved, and in the background every level of the open files.
 
 mod inquiry;
+mod long_search;
 mod pending;
 mod request;
 
@@ -12,6 +13,7 @@ use super::generation::Generation;
 use crate::config::Settings;
 use crate::schedule::{Key, Scheduler, SolveRequest, Urgency};
 pub(super) use inquiry::{OpenInquiry, studies};
+pub(super) use long_search::OpenSearch;
 pub(super) use pending::{PendingCommand, Purpose};
 
 #[derive(Default)]
@@ -20,6 +22,8 @@ pub(super) struct Planner {
     pub(super) compared_bytes: usize,
     /// The run of the level generator, which has threads of its own.
     pub(super) generation: Option<Generation>,
+    /// The search with no time limit, which is not among the scheduler's requests.
+    pub(super) long_search: Option<OpenSearch>,
     commands: Vec<PendingCommand>,
     played: Option<PlayedPosition>,
     /// The inquiry that a preview shows.

@@ -34,6 +34,7 @@ pub(in crate::lsp) fn view(cx: &mut Context, at: At) -> Result<Option<View>> {
     let open = cx.documents.level(&address);
     let level = open.level;
     let status = open.status(cx.scheduler);
+    let outlook = open.outlook(cx.scheduler);
     Ok(Some(View {
         uri: open.buffer.uri.clone(),
         version: open.buffer.version,
@@ -43,7 +44,7 @@ pub(in crate::lsp) fn view(cx: &mut Context, at: At) -> Result<Option<View>> {
         kind: level.kind.into(),
         range: open.range(),
         status: (&status).into(),
-        summary: status.summary(),
+        summary: outlook.summary(&status),
         problems: problems(open),
         blamed: protocol::Cell::list(blamed(open, &status)),
         dead_squares: protocol::Cell::list(tokens::dead_squares(level)),
@@ -55,6 +56,8 @@ pub(in crate::lsp) fn view(cx: &mut Context, at: At) -> Result<Option<View>> {
             .collect(),
         games: saved_games(level).into_iter().map(Into::into).collect(),
         original: original(cx, &address),
+        long_search: outlook.long_search.map(Into::into),
+        best_board: outlook.best_board.map(Into::into),
     }))
 }
 

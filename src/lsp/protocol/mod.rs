@@ -11,6 +11,7 @@ mod conversions;
 mod declaration;
 mod improve;
 mod original;
+mod outlook;
 mod overview;
 mod paint;
 mod play;
@@ -23,6 +24,7 @@ pub(super) use improve::{
     AcceptParams, Accepted, Aim, Constraints, Offer, SuggestParams, Suggestions, WallEffect, Walls,
 };
 pub(super) use original::Original;
+use outlook::{BestBoard, LongSearch};
 pub(super) use overview::{Overview, OverviewParams, Thumbnail};
 pub(super) use paint::{PaintParams, Painted};
 pub(super) use play::{Continuation, Deadlock, Hint, Move, MovesParams, PlayParams, Played};
@@ -150,6 +152,10 @@ pub(super) struct View {
     pub(super) games: Vec<SavedGame>,
     /// The nearest level of which this is a near copy. `puzzle-ls/changed` says when one is found.
     pub(super) original: Option<Original>,
+    /// Only a level without a verdict has one. While it is running, the status is `solving`.
+    pub(super) long_search: Option<LongSearch>,
+    /// Only a Sokoban level without a verdict has one, once a search has improved on the start.
+    pub(super) best_board: Option<BestBoard>,
 }
 
 /// The kind of puzzle.

@@ -12,12 +12,13 @@ mod shortcuts;
 mod solve;
 
 use super::task::Task;
+pub(super) use solve::{VERDICT, watcher_for};
 
 /// Of a puzzle's rounds with the same priority, that of the earlier task runs first.
 pub(super) static TASKS: &[Task] = &[
     mend::MEND,
     difficulty::DIFFICULTY,
-    solve::VERDICT,
+    VERDICT,
     difficulty::DIFFICULTY_ON_REQUEST,
     lost_games::LOST_GAMES,
     solve::OTHER_OBJECTIVE,

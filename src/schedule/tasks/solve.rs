@@ -1,8 +1,9 @@
 //! The tasks that solve a puzzle, shorten its solution, or prove that it has none.
 
-use crate::budget::{Budget, Limit};
+use crate::budget::{Budget, Limit, Watcher};
 use crate::diagnostic::Code;
 use crate::puzzle::Verdict;
+use crate::schedule::allowance::Allowance;
 use crate::schedule::cache::Cache;
 use crate::schedule::request::{SolveRequest, Urgency};
 use crate::schedule::task::{
@@ -11,7 +12,7 @@ use crate::schedule::task::{
 use crate::search::{Effort, Objective, Request};
 
 /// Decides the puzzle by the objective that was asked for.
-pub(super) const VERDICT: Task = Task {
+pub(in crate::schedule) const VERDICT: Task = Task {
     search: "solve",
     decides_verdict: true,
     gives_way: false,
@@ -31,6 +32,18 @@ pub(super) const OTHER_OBJECTIVE: Task = Task {
     is_due: is_other_objective_due,
     ..VERDICT
 };
+
+/// Working out each better board's moves takes time, so only the longest round of the level that
+/// the user is waiting for is watched.
+pub(in crate::schedule) fn watcher_for(
+    task: &Task,
+    request: &SolveRequest,
+    allowance: Allowance,
+) -> Option<Watcher> {
+    let is_awaited = matches!(request.urgency, Urgency::Solve | Urgency::Focus);
+    let is_longest = allowance.time == request.limits.time;
+    (task.search == VERDICT.search && is_awaited && is_longest).then(Watcher::default)
+}
 
 fn is_verdict_due(candidate: &Candidate) -> bool {
     let Some(proof) = candidate.known.proof() else { return could_improve(candidate) };
@@ -61,6 +74,11 @@ fn could_improve(candidate: &Candidate) -> bool {
     let any_solution_will_do = candidate.request.urgency == Urgency::Play
         || candidate.allowance.effort == Some(Effort::First);
     if is_solved && any_solution_will_do {
+        return false;
+    }
+    // Beside a long search a round adds nothing, and after one it would undo the user's "stop".
+    let is_background = !candidate.request.urgency.is_explicit();
+    if !is_solved && is_background && candidate.known.was_searched_at_length() {
         return false;
     }
     match candidate.known.verdicts()[candidate.objective as usize] {

@@ -41,6 +41,15 @@
 --- For the command `convert`: the format to convert to.
 ---@field to? string
 
+--- The position with the most boxes on goals that a search has reached.
+---@class puzzle.BestBoard
+--- Such as "Best board: 14 of 20 boxes on goals".
+---@field label string
+--- They have been replayed, and are no solution. To draw the board, send them to `play`.
+---@field moves string
+--- A sentence to show with the board, which says that it may be a dead end.
+---@field caveat string
+
 --- What a stroke puts on the squares. `floor` erases.
 ---@alias puzzle.Brush 'wall'|'floor'|'box'|'goal'|'player'
 
@@ -113,6 +122,10 @@
 
 --- The kind of puzzle.
 ---@alias puzzle.Kind 'sokoban'|'sliding'
+
+--- The search with no time limit. While it is `offered`, the command `keepSearching` starts it.
+--- While it is `running`, the command `stopSearching` ends it.
+---@alias puzzle.LongSearch 'offered'|'running'
 
 --- What the player does next, which may be nothing.
 ---@class puzzle.Move
@@ -458,6 +471,10 @@
 ---@field games puzzle.SavedGame[]
 --- The nearest level of which this is a near copy. `puzzle-ls/changed` says when one is found.
 ---@field original puzzle.Original|nil
+--- Only a level without a verdict has one. While it is running, the status is `solving`.
+---@field longSearch puzzle.LongSearch|nil
+--- Only a Sokoban level without a verdict has one, once a search has improved on the start.
+---@field bestBoard puzzle.BestBoard|nil
 
 --- What a wall would do on one square.
 ---@class puzzle.WallEffect

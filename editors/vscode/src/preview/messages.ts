@@ -30,6 +30,8 @@ export interface Calls {
   keepGame(params: KeptGame): void;
   saveMoves(params: { moves: string }): string;
   solve(params: null): void;
+  keepSearching(params: null): void;
+  stopSearching(params: null): void;
 
   /** Says what a stroke would do, and changes nothing. */
   trace(params: Stroke): Painted;
@@ -86,7 +88,7 @@ export interface Call<M extends keyof Calls = keyof Calls> {
 }
 
 /** `changed` is the time to ask for the view again. The others are the commands of those names. */
-export type News = "changed" | "newLevel" | "shortcuts" | Aim;
+export type News = "changed" | "newLevel" | "shortcuts" | "bestBoard" | Aim;
 
 export type ToPage =
   | { type: "news"; news: News }

@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { Cursor } from "../cursor";
-import type { Aim } from "../protocol";
+import type { Aim, At } from "../protocol";
 import type { Server } from "../server";
 import { Games } from "./games";
 import { AIMS } from "./messages";
@@ -19,6 +19,7 @@ export class Panel implements vscode.Disposable {
     vscode.commands.registerCommand("puzzleLs.newLevel", () => this.newLevel()),
     ...AIMS.map((aim) => vscode.commands.registerCommand(`puzzleLs.${aim}`, () => this.offer(aim))),
     vscode.commands.registerCommand("puzzleLs.shortcuts", () => this.findShortcuts()),
+    vscode.commands.registerCommand("puzzleLs.bestBoard", (at?: At) => this.showBestBoard(at)),
     vscode.window.registerWebviewPanelSerializer(ID, {
       deserializeWebviewPanel: (panel) => {
         this.restore(panel);
@@ -71,6 +72,18 @@ export class Panel implements vscode.Disposable {
     await this.server.execute("shortcuts", this.cursor.at);
     this.open();
     this.current?.preview.tell("shortcuts");
+  }
+
+  /** A lens names its own level, which need not be the one under the cursor. */
+  private async showBestBoard(at?: At): Promise<void> {
+    if (at && at.uri !== this.cursor.at?.uri) {
+      await vscode.window.showTextDocument(vscode.Uri.parse(at.uri));
+    }
+    if (!this.cursor.at) throw new Error("Open a level file first.");
+    const view = at && (await this.server.request("view", at));
+    if (view) this.cursor.goTo(view);
+    this.open();
+    this.current?.preview.tell("bestBoard");
   }
 
   /** A hidden tab is restored only once it is shown, and by then there may be a newer panel. */

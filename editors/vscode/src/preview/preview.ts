@@ -28,6 +28,8 @@ export class Preview {
     keepGame: (game) => this.games.keep(this.shown.view, game),
     saveMoves: ({ moves }) => this.saveMoves(moves),
     solve: () => this.server.execute("solve", this.at),
+    keepSearching: () => this.server.execute("keepSearching", this.at),
+    stopSearching: () => this.server.execute("stopSearching"),
 
     trace: (stroke) => this.server.request("paint", { ...stroke, ...this.at }),
     paint: (stroke) => this.paint(stroke),
@@ -189,5 +191,7 @@ function blankView({ uri, version, languageId }: vscode.TextDocument): View {
     shortcuts: [],
     games: [],
     original: null,
+    longSearch: null,
+    bestBoard: null,
   };
 }

@@ -1,5 +1,7 @@
 -- The words around the board: its status above; the score, a notice and the keys below.
 
+local search = require('puzzle-ls.workbench.search')
+
 local M = {}
 
 local TONES = { good = 'DiagnosticOk', bad = 'DiagnosticError' }
@@ -117,12 +119,14 @@ local function notice(session)
   local problem = vim.iter(session.view.problems):find(function(problem)
     return problem.severity ~= 'hint'
   end)
-  local original = session.view.original
+  local original, best = session.view.original, search.replayed(session)
   if session.mode == 'compare' then
     local likeness = original and ('a near copy, %s'):format(original.differences)
     return { tone = 'plain', text = likeness or 'this is no near copy of another level' }
   elseif session.notice then
     return session.notice
+  elseif best then
+    return { tone = 'plain', text = ('%s. %s'):format(best.label, best.caveat) }
   elseif session.mode == 'offers' then
     local offer = chosen_offer(session)
     return { tone = 'plain', text = offer and offer.title or '' }
@@ -195,9 +199,10 @@ function M.above(session, width)
   elseif session.suggestions then
     return two_lines(sentence(session.suggestions.message), nil, width)
   end
+  local legend = search.legend(session)
   return {
     { { M.shorten(sentence(session.view.summary), width), M.STATUSES[session.view.status] } },
-    {},
+    legend ~= '' and legend_lines(legend, width)[1] or {},
   }
 end
 

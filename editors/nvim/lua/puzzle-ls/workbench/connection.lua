@@ -79,6 +79,13 @@ function Connection:request(method, params)
   return without_nulls(result)
 end
 
+--- Runs one of the server's commands on the level. Its outcome comes as a change, or a message.
+---@param name string
+function Connection:execute(name)
+  local command = { title = name, command = 'puzzle-ls.' .. name, arguments = { self.at } }
+  self.client:exec_cmd(command --[[@as lsp.Command]], { bufnr = self.buffer })
+end
+
 --- Makes a request that answers with edits, and applies them as one step of the undo history.
 ---@async
 ---@param method string

@@ -4,6 +4,7 @@ local improve = require('puzzle-ls.workbench.improve')
 local overview = require('puzzle-ls.workbench.overview')
 local paint = require('puzzle-ls.workbench.paint')
 local play = require('puzzle-ls.workbench.play')
+local search = require('puzzle-ls.workbench.search')
 
 ---@alias puzzle.Input { count: integer, cell?: puzzle.Cell }
 ---@alias puzzle.Action async fun(session: puzzle.Session, input: puzzle.Input)
@@ -270,6 +271,9 @@ for mode, keys in pairs(KEYS) do
   keys.o = call('set_mode', mode == 'overview' and 'play' or 'overview')
   keys.c = call('set_mode', mode == 'compare' and 'play' or 'compare')
   keys.N = paint.new_level
+  if mode ~= 'overview' then
+    keys.S, keys['*'] = search.toggle, search.show_best
+  end
   keys['<Tab>'] = call('set_mode', NEXT_MODE[mode])
 end
 

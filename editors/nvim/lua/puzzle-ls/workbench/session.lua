@@ -3,6 +3,7 @@
 local Game = require('puzzle-ls.workbench.game')
 local improve = require('puzzle-ls.workbench.improve')
 local overview = require('puzzle-ls.workbench.overview')
+local search = require('puzzle-ls.workbench.search')
 
 ---@alias puzzle.Mode 'play'|'replay'|'paint'|'overview'|'compare'|'offers'
 ---@alias puzzle.Notice { tone: 'plain'|'good'|'bad', text: string }
@@ -14,7 +15,7 @@ local overview = require('puzzle-ls.workbench.overview')
 ---@field position? puzzle.Played The position on show; without one, the level's start.
 ---@field hint? puzzle.Hint
 ---@field notice? puzzle.Notice
----@field solution? puzzle.Solution The one being replayed.
+---@field solution? puzzle.Solution|puzzle.BestBoard The one being replayed.
 ---@field playing boolean Whether the replay is running.
 ---@field speed integer Moves a second.
 ---@field pen puzzle.Cell
@@ -104,6 +105,7 @@ function Session:refresh(level)
   else
     improve.refresh(self)
   end
+  search.follow(self)
   -- A better solution takes the place of the best so far, but not in the middle of a replay.
   local former_best = old and old.solutions[1] or {}
   if not self.solution or (self.solution.moves == former_best.moves and not self.position) then
@@ -129,11 +131,14 @@ function Session:set_mode(mode)
   improve.refresh(self)
 end
 
---- The shortcuts, which were asked for, then the solutions, and then the saved games.
+--- The shortcuts, which were asked for, then the solutions, the saved games and the best board.
 ---@return puzzle.Solution[]
 function Session:replays()
   local view = self.view
-  return vim.iter({ view.shortcuts, view.solutions, view.games }):flatten():totable()
+  return vim
+    .iter({ view.shortcuts, view.solutions, view.games, { view.bestBoard } })
+    :flatten()
+    :totable()
 end
 
 --- Goes on by hand from the step that the replay has reached.
