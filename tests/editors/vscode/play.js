@@ -57,7 +57,7 @@ export function playTests(editor) {
 
   it("comes back after a reload, with the game in progress", async () => {
     await editor.press("Backspace", "Backspace");
-    await expect("#score", /, [45] pushes$/);
+    await expect("#score", /, 4 pushes$/);
     const score = await find("#score").innerText();
     await editor.reload();
     await expect("#score", new RegExp(`^${score}$`));
