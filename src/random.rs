@@ -22,4 +22,9 @@ impl Random {
         // Scales the 64 bits down to the range, which needs no division.
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
+
+    /// One of some items, of which there is at least one.
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
 }

@@ -4,7 +4,10 @@ use crate::budget::Limit;
 use crate::diagnostic::Finding;
 use crate::grid::Direction;
 
-/// What a short solution has few of. For tiles the two are the same.
+/// What a short solution has few of. For tiles, each means moves.
+///
+/// Ties between Sokoban solutions go to the fewest box lines, then box changes, pushing sessions
+/// and player lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Objective {
@@ -13,6 +16,19 @@ pub enum Objective {
     Moves,
     /// Fewest pushes, then fewest moves.
     Pushes,
+    /// Fewest box lines, which are runs of pushes of one box in one direction. Then fewest moves,
+    /// and then fewest pushes.
+    BoxLines,
+}
+
+impl Objective {
+    /// In the order of their numbers, which index the arrays that have an entry for each.
+    pub(crate) const ALL: [Self; 3] = [Self::Moves, Self::Pushes, Self::BoxLines];
+
+    /// The objective whose best solution is offered beside this one's.
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Moves { Self::Pushes } else { Self::Moves }
+    }
 }
 
 /// How long to go on once there is a solution.

@@ -8,8 +8,8 @@ use crate::search::Objective;
 /// What the solvers have said about a puzzle so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Verdicts<'a> {
-    /// From the search for fewest moves, and from the search for fewest pushes.
-    pub(crate) by_objective: [Option<&'a Verdict>; 2],
+    /// From the search for each objective.
+    pub(crate) by_objective: [Option<&'a Verdict>; 3],
     /// The one that the settings name.
     pub(crate) objective: Objective,
     /// Whether more searching is to come.
@@ -35,8 +35,8 @@ pub(crate) enum Status<'a> {
 pub(crate) struct Rated<'a> {
     pub(crate) solution: &'a Solution,
     pub(crate) objective: Objective,
-    /// The lower bounds on moves and on pushes.
-    bounds: [Option<usize>; 2],
+    /// The lower bounds by objective.
+    bounds: [Option<usize>; 3],
 }
 
 impl<'a> Verdicts<'a> {
@@ -47,8 +47,8 @@ impl<'a> Verdicts<'a> {
         }
         let verdicts = self.by_objective;
         // The settings' objective speaks if it has a verdict, and otherwise whichever has one.
-        let objective = [self.objective, Objective::Moves, Objective::Pushes]
-            .into_iter()
+        let objective = std::iter::once(self.objective)
+            .chain(Objective::ALL)
             .find(|&objective| verdicts[objective as usize].is_some())
             .unwrap_or(self.objective);
         match (lint(), verdicts[objective as usize]) {
@@ -63,21 +63,17 @@ impl<'a> Verdicts<'a> {
         }
     }
 
-    /// The best solution from either search. In a tie, the objective's own search wins.
+    /// The best solution from any search. In a tie, the objective's own search wins.
     pub(crate) fn best(&self, objective: Objective) -> Option<Rated<'a>> {
-        let own_first = [objective as usize, 1 - objective as usize];
-        let solutions = own_first.into_iter().filter_map(|at| self.by_objective[at]?.solution());
+        let own_first = std::iter::once(objective).chain(Objective::ALL);
+        let solutions = own_first.filter_map(|it| self.by_objective[it as usize]?.solution());
         Some(self.rate(Solution::best(solutions, objective)?, objective))
     }
 
     /// The best solution by the settings' objective, then by the other if its score differs.
     pub(crate) fn choices(&self) -> Vec<Rated<'a>> {
-        let other = match self.objective {
-            Objective::Moves => Objective::Pushes,
-            Objective::Pushes => Objective::Moves,
-        };
         let mut choices = Vec::from_iter(self.best(self.objective));
-        choices.extend(self.best(other));
+        choices.extend(self.best(self.objective.other()));
         choices.dedup_by_key(|rated| (rated.solution.moves(), rated.solution.pushes()));
         choices
     }
@@ -141,6 +137,14 @@ impl Rated<'_> {
     /// "33/8 (fewest moves)", "120/40; at least 96 moves" or "112 moves; at least 96".
     pub(crate) fn label(&self) -> String {
         let score = score(self.solution);
+        if self.objective == Objective::BoxLines {
+            let lines = amount(self.solution.length(self.objective), self.objective);
+            return match self.bounds[self.objective as usize] {
+                None | Some(0) => format!("{score}, {lines}"),
+                Some(_) if self.is_optimal() => format!("{score}, {lines} (fewest box lines)"),
+                Some(bound) => format!("{score}, {lines}; at least {bound}"),
+            };
+        }
         let claim = match (self.meets_bound(Objective::Moves), self.meets_bound(Objective::Pushes))
         {
             (true, true) => "fewest moves and pushes",
@@ -172,6 +176,7 @@ pub(crate) fn amount(number: usize, metric: Objective) -> String {
     match metric {
         Objective::Moves => count(number, "move", "moves"),
         Objective::Pushes => count(number, "push", "pushes"),
+        Objective::BoxLines => count(number, "box line", "box lines"),
     }
 }
 
@@ -197,7 +202,8 @@ mod tests {
     }
 
     fn summary(verdict: Option<&Verdict>, solving: bool) -> String {
-        let verdicts = Verdicts { by_objective: [verdict, None], solving, ..Verdicts::default() };
+        let verdicts =
+            Verdicts { by_objective: [verdict, None, None], solving, ..Verdicts::default() };
         verdicts.status(|| None).summary()
     }
 
@@ -214,18 +220,24 @@ mod tests {
     fn fewest_is_said_only_of_a_metric_whose_bound_is_met() {
         let verdict = solved("lrRR");
         let solution = verdict.solution().unwrap();
-        let label = |bounds| Rated { solution, objective: Objective::Moves, bounds }.label();
+        let label = |[moves, pushes]: [_; 2]| {
+            Rated { solution, objective: Objective::Moves, bounds: [moves, pushes, Some(1)] }
+                .label()
+        };
         assert_eq!(label([None, None]), "4/2");
         assert_eq!(label([Some(2), None]), "4/2; at least 2 moves");
         assert_eq!(label([Some(2), Some(2)]), "4/2 (fewest pushes)");
         assert_eq!(label([Some(4), Some(2)]), "4/2 (fewest moves and pushes)");
+        let label = |bounds| Rated { solution, objective: Objective::BoxLines, bounds }.label();
+        assert_eq!(label([Some(1), Some(1), None]), "4/2, 1 box line");
+        assert_eq!(label([None, None, Some(1)]), "4/2, 1 box line (fewest box lines)");
     }
 
     #[test]
     fn one_solution_that_is_best_both_ways_is_one_choice() {
         let (short, long) = (solved("RR"), solved("lrRR"));
         let verdicts =
-            Verdicts { by_objective: [Some(&long), Some(&short)], ..Verdicts::default() };
+            Verdicts { by_objective: [Some(&long), Some(&short), None], ..Verdicts::default() };
         let choices: Vec<_> = verdicts.choices().iter().map(Rated::label).collect();
         assert_eq!(choices, ["2/2"]);
     }

@@ -67,7 +67,7 @@ impl LevelFile<'_> {
         self.side_file().map(Destination::SideFile).ok_or(StoreError::NoPlace)
     }
 
-    /// Puts each solution below its level, if it beats those stored there in moves or in pushes.
+    /// Puts each solution below its level, if it beats those stored there by some objective.
     /// `None` if the file has no place for them.
     pub(crate) fn add_solutions(&self, solved: &[Solved]) -> Option<Proposal> {
         let add = |&(level, solution): &Solved| {

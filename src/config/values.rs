@@ -32,7 +32,8 @@ pub(crate) trait Word: Copy + PartialEq + 'static {
 }
 
 impl Word for Objective {
-    const WORDS: &[(&str, Self)] = &[("moves", Self::Moves), ("pushes", Self::Pushes)];
+    const WORDS: &[(&str, Self)] =
+        &[("moves", Self::Moves), ("pushes", Self::Pushes), ("box-lines", Self::BoxLines)];
 }
 
 impl Word for Solutions {

@@ -208,8 +208,8 @@ rules! {
         severity: Warning,
         summary: "A `Par:` note is below the proved minimum.",
         help: "No player can meet it. Write `Par: 27 moves`, `Par: 4 pushes` or `Par: 27/4`; a figure \
-            alone counts what the `objective` setting does. A search that proves too little within its \
-            limit never gives this diagnostic.",
+            alone counts pushes if that is the `objective` setting, and otherwise moves. A search that \
+            proves too little within its limit never gives this diagnostic.",
         example: "######\n#@$ .#\n######\nPar: 1",
     },
     UnknownFormat => Rule {
@@ -337,7 +337,7 @@ rules! {
         summary: "There is a solution shorter than any that is stored.",
         help: "An edit may have opened a shortcut that you did not intend. If all is well, \
             `puzzle-ls optimize --write` stores the shorter one. The `objective` setting says whether \
-            moves or pushes count first.",
+            moves, pushes or box lines count first.",
         example: "######\n# @$.#\n######\n\nSolution 3/1\nlrR",
     },
     RedundantSolution => Rule {

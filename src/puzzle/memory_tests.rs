@@ -3,7 +3,7 @@
 use super::{Puzzle, Verdict};
 use crate::budget::{Budget, Limit, Memory};
 use crate::search::{Algorithm, Effort, Objective, Request};
-use crate::sokoban::testing::{brute_force, tiny_boards};
+use crate::sokoban::testing::{best_scores, brute_force, tiny_boards};
 use crate::{sliding, sokoban};
 
 const OPTIMAL: Request = Request {
@@ -52,8 +52,7 @@ fn check(puzzle: &Puzzle, request: Request, best: Option<usize>) {
 }
 
 fn check_sokoban(board: sokoban::Board, request: Request) {
-    let best = brute_force(&board, request.objective)
-        .map(|(moves, pushes)| if request.objective == Objective::Moves { moves } else { pushes });
+    let best = best_scores(&board, request.objective).map(|scores| scores[0]);
     check(&Puzzle::Sokoban(board), request, best);
 }
 
@@ -78,6 +77,7 @@ fn sokoban_verdicts_are_true_whichever_charge_is_refused() {
     let requests = [
         OPTIMAL,
         Request { objective: Objective::Pushes, ..OPTIMAL },
+        Request { objective: Objective::BoxLines, ..OPTIMAL },
         Request { algorithm: Algorithm::BreadthFirst, ..OPTIMAL },
         Request { algorithm: Algorithm::DepthFirst, ..OPTIMAL },
         Request { algorithm: Algorithm::AStar, ..OPTIMAL },

@@ -92,13 +92,26 @@ impl Puzzle {
 
     /// Shortens a solution of this puzzle. The verdict is solved, and never worse.
     pub(crate) fn shorten(&self, given: &Solution, request: &Request, budget: &Budget) -> Verdict {
-        let steps = given.steps();
+        self.shorten_with(given, &[], request, budget)
+    }
+
+    /// The same, with any parts of `others` that are better. Those are no better as a whole, and
+    /// help only with Sokoban.
+    pub(crate) fn shorten_with(
+        &self,
+        given: &Solution,
+        others: &[Solution],
+        request: &Request,
+        budget: &Budget,
+    ) -> Verdict {
         let verdict = Verdict::confirm(self, request.objective, || match self {
             Self::Sokoban(board) => {
                 sliding::make_room(budget.memory());
-                sokoban::optimize(board, &steps, request, budget)
+                let others = others.iter().filter(|other| other.letters() != given.letters());
+                let all = Vec::from_iter(std::iter::once(given).chain(others).map(Solution::steps));
+                sokoban::optimize(board, &all, request, budget)
             }
-            Self::Sliding(board) => sliding::optimize(board, &steps, request, budget),
+            Self::Sliding(board) => sliding::optimize(board, &given.steps(), request, budget),
         });
         verdict.log("shortening", budget);
         match verdict.solution() {

@@ -14,6 +14,8 @@ pub struct Solution {
     detail: Detail,
     /// A proved lower bound on the length of any solution, and the metric that it is in.
     bound: Option<(Objective, usize)>,
+    /// Whether it was wanted for its box lines. Only then are they a reason to store it.
+    is_for_box_lines: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Solution {
             (_, Puzzle::Sliding(start)) => Detail::Sliding(start.clone()),
             _ => unreachable!("a game is of its puzzle's kind"),
         };
-        Ok(Self { letters, detail, bound: None })
+        Ok(Self { letters, detail, bound: None, is_for_box_lines: false })
     }
 
     /// The moves. For Sokoban they are LURD with capitals for pushes; for tiles each letter is
@@ -119,6 +121,19 @@ impl Solution {
         self.rank(objective) < other.rank(objective)
     }
 
+    /// Whether it beats all the others in moves or in pushes, or in box lines if it is for those.
+    pub(crate) fn is_record_among(&self, others: &[Self]) -> bool {
+        let counts =
+            |&objective: &Objective| objective != Objective::BoxLines || self.is_for_box_lines;
+        let mut objectives = Objective::ALL.into_iter().filter(counts);
+        objectives.any(|objective| others.iter().all(|other| self.beats(other, objective)))
+    }
+
+    /// This solution, wanted for whatever another was.
+    pub(crate) fn in_place_of(self, other: &Self) -> Self {
+        Self { is_for_box_lines: other.is_for_box_lines, ..self }
+    }
+
     /// The best of several; the first of them, if some are equally good.
     pub(crate) fn best<'a>(
         solutions: impl IntoIterator<Item = &'a Self>,
@@ -135,6 +150,7 @@ impl Solution {
     pub(super) fn with_bound(mut self, objective: Objective, bound: Option<usize>) -> Self {
         // Tiles have no pushes, so their bound is always in moves.
         let objective = if self.score().is_some() { objective } else { Objective::Moves };
+        self.is_for_box_lines = objective == Objective::BoxLines;
         debug_assert!(bound.is_none_or(|bound| bound <= self.length(objective)));
         self.bound =
             bound.filter(|&bound| bound <= self.length(objective)).map(|bound| (objective, bound));
@@ -143,21 +159,7 @@ impl Solution {
 
     /// A key that sorts better solutions first: the objective's score, then the five others.
     pub(crate) fn rank(&self, objective: Objective) -> [usize; 6] {
-        let Some(score) = self.score() else {
-            return [self.moves(); 6];
-        };
-        let (first, second) = match objective {
-            Objective::Moves => (score.moves, score.pushes),
-            Objective::Pushes => (score.pushes, score.moves),
-        };
-        [
-            first,
-            second,
-            score.box_lines,
-            score.box_changes,
-            score.pushing_sessions,
-            score.player_lines,
-        ]
+        self.score().map_or([self.moves(); 6], |score| score.rank(objective))
     }
 
     fn directions(&self) -> impl Iterator<Item = Direction> {

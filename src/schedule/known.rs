@@ -12,9 +12,9 @@ use crate::search::Objective;
 /// The results about one puzzle. The arrays are indexed by objective.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Known {
-    verdicts: [Option<Verdict>; 2],
+    verdicts: [Option<Verdict>; 3],
     /// The largest search that ran to its end, which is not worth repeating.
-    pub(super) spent: [Option<Allowance>; 2],
+    pub(super) spent: [Option<Allowance>; 3],
     /// The results that are not verdicts, at most one of each type.
     stored: Vec<Arc<dyn Stored>>,
     pub(super) revision: u64,
@@ -27,8 +27,8 @@ pub(super) trait Stored: Any + Debug + Send + Sync {
 }
 
 impl Known {
-    /// The best verdict for fewest moves, and for fewest pushes.
-    pub(crate) fn verdicts(&self) -> [Option<&Verdict>; 2] {
+    /// The best verdict for each objective.
+    pub(crate) fn verdicts(&self) -> [Option<&Verdict>; 3] {
         self.verdicts.each_ref().map(Option::as_ref)
     }
 
@@ -52,7 +52,7 @@ impl Known {
 
     /// Keeps a solution of this puzzle for each objective by which it is the best.
     pub(super) fn add_solution(&mut self, key: &Key, solution: &Solution) {
-        for objective in [Objective::Moves, key.metric(Objective::Pushes)] {
+        for objective in Objective::ALL.map(|objective| key.metric(objective)) {
             if self.best(objective).is_none_or(|best| solution.beats(best, objective)) {
                 self.merge(objective, Verdict::Solved(solution.clone()));
             }

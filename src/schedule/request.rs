@@ -28,6 +28,8 @@ pub(crate) struct SolveRequest {
     pub(crate) previous: Option<Arc<str>>,
     /// The author's solution, if its shortcuts are to be looked for.
     pub(crate) intended: Option<Solution>,
+    /// The stored solutions, if their good parts are to be joined.
+    pub(crate) stored: Vec<Solution>,
     pub(crate) inquiry: Option<Inquiry>,
 }
 

@@ -81,6 +81,7 @@ fn request(width: usize, urgency: Urgency) -> SolveRequest {
         broken: Vec::new(),
         previous: None,
         intended: None,
+        stored: Vec::new(),
         inquiry: None,
     }
 }

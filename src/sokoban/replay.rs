@@ -5,6 +5,7 @@
 
 use super::{Board, Square};
 use crate::grid::{Cell, Direction};
+use crate::search::Objective;
 
 /// The six scores by which Sokoban programs compare solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,18 @@ pub(crate) struct Score {
     pub(crate) pushing_sessions: usize,
     /// Runs of steps in one direction.
     pub(crate) player_lines: usize,
+}
+
+impl Score {
+    /// A key that sorts better solutions first, in the order that Sokoban YASC compares them.
+    pub(crate) fn rank(self, objective: Objective) -> [usize; 6] {
+        let [first, second, third] = match objective {
+            Objective::Moves => [self.moves, self.pushes, self.box_lines],
+            Objective::Pushes => [self.pushes, self.moves, self.box_lines],
+            Objective::BoxLines => [self.box_lines, self.moves, self.pushes],
+        };
+        [first, second, third, self.box_changes, self.pushing_sessions, self.player_lines]
+    }
 }
 
 /// What stands in the way of a step.

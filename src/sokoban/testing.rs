@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::engine::words_needed;
-use super::{Board, Drawing, Game, Square};
+use super::{Board, Drawing, Game, Score, Square};
 use crate::grid::{Cell, Direction};
 use crate::random::Random;
 use crate::search::Objective;
@@ -15,6 +15,11 @@ use crate::search::Objective;
 pub(crate) fn tiny_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
     let mut random = Random::new(seed);
     std::iter::repeat_with(move || tiny_board(&mut random)).flatten().take(count)
+}
+
+/// Those of so many tiny levels that have few enough boxes for [`best_scores`].
+pub(crate) fn sparse_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
+    tiny_boards(seed, count).filter(|board| board.boxes().len() <= 3)
 }
 
 /// The same level on a bitboard of `words` words, one of the sizes from 4 up.
@@ -103,6 +108,7 @@ pub(crate) fn brute_force(board: &Board, objective: Objective) -> Option<(usize,
     let rank = |moves, pushes| match objective {
         Objective::Moves => (moves, pushes),
         Objective::Pushes => (pushes, moves),
+        Objective::BoxLines => panic!("only `best_scores` counts box lines"),
     };
     let bit = |cell| 1_u128.checked_shl(board.squares().index(cell) as u32).expect("a tiny board");
     let [boxes, goals] =
@@ -139,14 +145,69 @@ pub(crate) fn brute_force(board: &Board, objective: Objective) -> Option<(usize,
     None
 }
 
+/// The six scores of the best solution, in the objective's order. This brute force is slower, and
+/// counts the scores by itself.
+pub(crate) fn best_scores(board: &Board, objective: Objective) -> Option<[usize; 6]> {
+    let bit = |cell| 1_u128.checked_shl(board.squares().index(cell) as u32).expect("a tiny board");
+    let [boxes, goals] =
+        [board.boxes(), board.goals()].map(|cells| cells.into_iter().map(bit).sum::<u128>());
+    let is_wall =
+        |cell: Cell, side: usize| board.at(cell.step(Direction::ALL[side % 4])) == Square::Wall;
+    let is_corner = |cell| (0..4).any(|side| is_wall(cell, side) && is_wall(cell, side + 1));
+    // The scores to come depend on the last step, whether it pushed, and the box last pushed.
+    let mut states = vec![((board.player(), boxes, None, false, None), Score::default())];
+    let mut queue = BinaryHeap::from([Reverse(([0; 6], 0))]);
+    let (mut seen, mut least) = (FxHashSet::default(), FxHashMap::default());
+    while let Some(Reverse((rank, index))) = queue.pop() {
+        let (state @ (player, boxes, last_side, was_push, last_box), score) = states[index];
+        if score.pushes > 0 && boxes == goals {
+            return Some(rank);
+        }
+        // None of that can save more than one move, push or box line.
+        let least = *least.entry((player, boxes, score.pushes > 0)).or_insert(rank[0]);
+        if rank[0] > least + 1 || !seen.insert(state) {
+            continue;
+        }
+        for side in (0..4).filter(|&side| !is_wall(player, side)) {
+            let next = player.step(Direction::ALL[side]);
+            let mut score = Score { moves: score.moves + 1, ..score };
+            score.player_lines += usize::from(last_side != Some(side));
+            let mut state = (next, boxes, Some(side), false, last_box);
+            if boxes & bit(next) != 0 {
+                let to = next.step(Direction::ALL[side]);
+                if is_wall(next, side)
+                    || boxes & bit(to) != 0
+                    || goals & bit(to) == 0 && is_corner(to)
+                {
+                    continue;
+                }
+                score.pushes += 1;
+                score.box_lines += usize::from(!was_push || last_side != Some(side));
+                score.box_changes += usize::from(last_box != Some(next));
+                score.pushing_sessions += usize::from(!was_push);
+                state = (next, boxes ^ bit(next) ^ bit(to), Some(side), true, Some(to));
+            }
+            queue.push(Reverse((score.rank(objective), states.len())));
+            states.push((state, score));
+        }
+    }
+    None
+}
+
 /// The (moves, pushes) of `steps`, which must solve the level.
 pub(crate) fn replayed(board: &Board, steps: &[Direction]) -> (usize, usize) {
+    let [moves, pushes, ..] = ranked(board, steps, Objective::Moves);
+    (moves, pushes)
+}
+
+/// Their six scores, in the objective's order.
+pub(crate) fn ranked(board: &Board, steps: &[Direction], objective: Objective) -> [usize; 6] {
     let mut game = Game::new(board);
     for &step in steps {
         assert!(game.step(step).is_ok(), "an illegal step in\n{}", board.squares());
     }
     assert!(game.is_solved(), "not solved:\n{}", board.squares());
-    (game.score().moves, game.score().pushes)
+    game.score().rank(objective)
 }
 
 /// Reads LURD letters.

@@ -86,6 +86,28 @@ fn optima_equal_the_published_ones() {
 
 #[test]
 #[ignore = "needs the corpus in ../shared/data"]
+fn no_bound_on_moves_passes_a_published_optimum() {
+    let mut files = std::collections::BTreeMap::new();
+    let mut bounded = 0;
+    for row in table("optimal.tsv") {
+        let levels = files.entry(row[0].clone()).or_insert_with(|| puzzles(&row[0]));
+        let puzzle = &levels[row[1].parse::<usize>().unwrap() - 1];
+        let Ok(fewest) = row[2].parse::<usize>() else { continue };
+        let first = puzzle.solve(&options(Effort::First, u64::MAX));
+        let first = first.solution().unwrap().letters().to_owned();
+        // So few nodes leave most levels unproved, with a bound that rests on the estimates.
+        for nodes in [1500, 6000] {
+            let found = puzzle.optimize(&first, &options(Effort::Optimal, nodes)).unwrap();
+            let bound = Verdict::Solved(found).lower_bound();
+            assert!(bound <= Some(fewest), "{} level {}: {bound:?}", row[0], row[1]);
+            bounded += usize::from(bound.is_some());
+        }
+    }
+    assert!(bounded > 200, "only {bounded} bounds");
+}
+
+#[test]
+#[ignore = "needs the corpus in ../shared/data"]
 fn polish_comes_close_to_the_best_known_pushes() {
     let levels = puzzles("suite/XSokoban_90.xsb");
     for (puzzle, row) in levels.iter().zip(table("xsokoban_best_known.tsv")).take(3) {

@@ -137,6 +137,25 @@ async def test_a_stored_solution_is_hinted_at_and_optimized(editor):
     assert "\nrRR\n" in editor.texts[uri] and "\nrlrRR\n" in editor.texts[uri]
 
 
+async def test_optimizing_for_box_lines_stores_a_longer_solution(editor):
+    level = "#######\n#    ##\n#   . #\n#   $ #\n#.  $@#\n#######\n"
+    uri = editor.open(f"{level}\nSolution\nLUdLL\n")
+    at_level = {"uri": uri, "position": at(0)}
+    await editor.run("optimize", {**at_level, "objective": "box-lines"})
+    await editor.told("2 box lines (fewest box lines). Inserted")
+    assert "\nLLLrrU\n" in editor.texts[uri] and "\nLUdLL\n" in editor.texts[uri]
+
+
+async def test_optimizing_joins_the_stored_solutions(start):
+    # Too few nodes for anything but the join.
+    editor = await start(nodeLimit=24)
+    level = "12#|#10-#|#@$-.--$-.-#|#10-#|#10-#|#10*#|#10*#|12#\n"
+    halves = "\nSolution\nRRurrrrDldRRdrU\n\nSolution\nurDldRRdrUrurRR\n"
+    uri = editor.open(level + halves)
+    await editor.run("optimize", {"uri": uri, "position": at(0)})
+    await editor.told("Solved in 9/4")
+
+
 async def test_a_repair_is_offered_and_makes_the_level_solvable(editor):
     uri = editor.open(CORNERED)
     action = await editor.choose(uri, "to make the level solvable")

@@ -64,13 +64,14 @@ local function command_with_word(name, description, nargs, words, run)
   })
 end
 
+local objectives = { 'moves', 'pushes', 'box-lines' }
 for name, command in pairs({
   PuzzleSolve = { 'solve', 'Solve this level and insert the solution' },
   PuzzleSolveAll = { 'solveAll', 'Solve every level and insert the solutions' },
   PuzzleKeepSearching = { 'keepSearching', 'Search this level with no time limit' },
   PuzzleOptimize = { 'optimize', "Shorten this level's solution" },
 }) do
-  command_with_word(name, command[2], '?', { 'moves', 'pushes' }, function(objective)
+  command_with_word(name, command[2], '?', objectives, function(objective)
     require('puzzle-ls.server').execute(command[1], objective)
   end)
 end

@@ -19,7 +19,7 @@ use crate::sokoban;
 use crate::syntax::{Level, Record};
 
 pub(crate) use lost_games::{FatalStep, fatal_step, unfinished_games};
-pub(crate) use records::length_in_words;
+pub(crate) use records::{length_by, length_in_words};
 pub(crate) use shortlist::shortlist;
 pub(crate) use verdicts::par_objectives;
 

@@ -1,5 +1,6 @@
 //! What a replay shows about a stored solution or saved game.
 
+use crate::analysis::status::amount;
 use crate::diagnostic::{Code, Diagnostic, count};
 use crate::puzzle::{Game, Puzzle, Solution, VerifyError};
 use crate::search::Objective;
@@ -28,13 +29,13 @@ pub(super) fn faults(puzzle: &Puzzle, record: &Record, replay: &Replay) -> Vec<D
     faults.into_iter().flatten().collect()
 }
 
-/// A hint on the best stored solution, if `found` has a better score in moves and pushes.
+/// A hint on the best stored solution, if `found` is better in the objective, moves or pushes.
 pub(super) fn shorter_solution(
     replays: &[(&Record, Replay)],
     found: &Solution,
     objective: Objective,
 ) -> Option<Diagnostic> {
-    // Not `Solution::rank`: a gain in the four minor scores alone is not worth a hint.
+    // Not `Solution::rank`: a gain in the minor scores alone is not worth a hint.
     let rank =
         |solution: &Solution| (solution.length(objective), solution.moves(), solution.pushes());
     let stored =
@@ -43,8 +44,8 @@ pub(super) fn shorter_solution(
     (rank(found) < rank(stored)).then(|| {
         let message = format!(
             "there is a solution in {}; this one takes {}",
-            length_in_words(found),
-            length_in_words(stored)
+            length_by(found, objective),
+            length_by(stored, objective)
         );
         Diagnostic::new(
             Code::ShorterSolution,
@@ -61,6 +62,15 @@ pub(crate) fn length_in_words(solution: &Solution) -> String {
         Some(pushes) => format!("{moves} and {}", count(pushes, "push", "pushes")),
         None => moves,
     }
+}
+
+/// The same, or "9 moves, 5 pushes and 3 box lines" if those are the objective.
+pub(crate) fn length_by(solution: &Solution, objective: Objective) -> String {
+    if objective != Objective::BoxLines || solution.score().is_none() {
+        return length_in_words(solution);
+    }
+    let [moves, pushes, lines] = Objective::ALL.map(|it| amount(solution.length(it), it));
+    format!("{moves}, {pushes} and {lines}")
 }
 
 /// Moves that are called a solution but stop short. A saved game may stop anywhere.

@@ -1,8 +1,9 @@
 //! What a search shows besides deadlocks: a par that nobody can meet, or no verdict at all.
 
+use crate::analysis::status::amount;
 use crate::budget::Limit;
 use crate::config::Settings;
-use crate::diagnostic::{Cause, Code, Diagnostic, Finding, count};
+use crate::diagnostic::{Cause, Code, Diagnostic, Finding};
 use crate::puzzle::Verdict;
 use crate::search::Objective;
 use crate::syntax::{Kind, Level};
@@ -15,7 +16,11 @@ pub(crate) fn par_objectives(level: &Level, settings: &Settings) -> Vec<Objectiv
 
 /// Each figure of the par, with what it counts.
 fn figures(level: &Level, settings: &Settings) -> impl Iterator<Item = (usize, Objective)> {
-    let unnamed = settings.request().objective;
+    // Nobody states a par in box lines, so a bare figure is in moves then.
+    let unnamed = match settings.request().objective {
+        Objective::BoxLines => Objective::Moves,
+        objective => objective,
+    };
     level.par.iter().flat_map(|par| &par.figures).map(move |&(figure, unit)| match level.kind {
         Kind::Sokoban => (figure, unit.unwrap_or(unnamed)),
         Kind::Sliding => (figure, Objective::Moves),
@@ -29,10 +34,7 @@ pub(super) fn wrong_par(
 ) -> Option<Diagnostic> {
     figures(level, settings).find_map(|(par, unit)| {
         let least = verdicts.iter().filter_map(|verdict| bound(verdict, unit)).max()?;
-        let least_in_words = match unit {
-            Objective::Moves => count(least, "move", "moves"),
-            Objective::Pushes => count(least, "push", "pushes"),
-        };
+        let least_in_words = amount(least, unit);
         let message = format!(
             "nobody can meet a par of {par}: every solution takes at least {least_in_words}"
         );
@@ -44,10 +46,10 @@ pub(super) fn wrong_par(
 /// What the verdict proves that no solution can beat.
 fn bound(verdict: &Verdict, unit: Objective) -> Option<usize> {
     match unit {
-        // Each push is a move, so a bound in either objective holds for moves.
+        // Each push or box line takes a move, so a bound in any objective holds for moves.
         Objective::Moves => verdict.lower_bound(),
-        Objective::Pushes => {
-            verdict.solution().filter(|found| found.optimal() == Some(unit))?.pushes()
+        Objective::Pushes | Objective::BoxLines => {
+            Some(verdict.solution().filter(|found| found.optimal() == Some(unit))?.length(unit))
         }
     }
 }

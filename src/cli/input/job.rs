@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::Input;
 use crate::diagnostic::Diagnostic;
-use crate::syntax::Level;
+use crate::search::Objective;
+use crate::syntax::{Kind, Level};
 
 #[derive(Clone, Copy)]
 pub(in crate::cli) struct Job<'a> {
@@ -19,6 +20,14 @@ impl<'a> Job<'a> {
 
     pub(in crate::cli) fn number(&self) -> usize {
         self.index + 1
+    }
+
+    /// The settings' objective as it applies to this level: tiles have only moves.
+    pub(in crate::cli) fn objective(&self) -> Objective {
+        match self.level().kind {
+            Kind::Sokoban => self.input.settings.request().objective,
+            Kind::Sliding => Objective::Moves,
+        }
     }
 
     /// "Level 3 (Its title)".

@@ -6,6 +6,7 @@ use super::Answer;
 use crate::cli::terminal;
 use crate::config::values::Word;
 use crate::puzzle::{Solution, Verdict};
+use crate::search::Objective;
 use crate::syntax::Kind;
 
 #[derive(Serialize)]
@@ -26,6 +27,9 @@ pub(super) struct Line<'a> {
     reason: Option<String>,
     nodes: u64,
     seconds: f64,
+    /// Only the objective `box-lines` adds this key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    box_lines: Option<Option<usize>>,
 }
 
 pub(super) fn line(answer: &Answer) -> String {
@@ -58,6 +62,8 @@ impl<'a> Line<'a> {
             reason,
             nodes: answer.nodes,
             seconds: answer.time.as_micros() as f64 / 1e6,
+            box_lines: (answer.job.objective() == Objective::BoxLines)
+                .then(|| solution.map(|it| it.length(Objective::BoxLines))),
         }
     }
 }

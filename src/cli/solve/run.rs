@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::write::{self, Writer};
 use super::{Format, text};
-use crate::analysis::diagnostics::best_stored;
+use crate::analysis::diagnostics::stored_solutions;
 use crate::budget::{Budget, Cancel, Limit};
 use crate::cli::batch::Batch;
 use crate::cli::input::{Inputs, Job};
@@ -20,7 +20,7 @@ pub(in crate::cli) const TIME_LIMIT: Duration = Duration::from_secs(10);
 pub(in crate::cli) struct Run {
     pub(in crate::cli) format: Format,
     pub(in crate::cli) write: bool,
-    /// Whether to start from the best stored solution, where there is one.
+    /// Whether to start from the stored solutions, where there are any.
     pub(in crate::cli) from_stored: bool,
     pub(in crate::cli) algorithm: Algorithm,
     pub(in crate::cli) heuristic: Heuristic,
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Answer<'a> {
     pub(in crate::cli) job: Job<'a>,
     /// `None` for an invalid level.
     pub(super) verdict: Option<Verdict>,
-    /// The stored solution that the search started from.
+    /// The best of the stored solutions that the search started from.
     pub(super) given: Option<Solution>,
     pub(super) nodes: u64,
     pub(super) time: Duration,
@@ -77,26 +77,27 @@ impl Run {
             heuristic: self.heuristic,
             ..job.input.settings.request()
         };
-        let given = self.from_stored.then(|| best_stored(job.level(), request.objective)).flatten();
-        Answer::find(job, given, &request, budget)
+        let stored = if self.from_stored { stored_solutions(job.level()) } else { Vec::new() };
+        Answer::find(job, &stored, &request, budget)
     }
 }
 
 impl<'a> Answer<'a> {
-    /// Shortens the `given` solution, or without one searches afresh.
+    /// Shortens the `stored` solutions into one, or without any searches afresh.
     pub(in crate::cli) fn find(
         job: Job<'a>,
-        given: Option<Solution>,
+        stored: &[Solution],
         request: &Request,
         budget: &Budget,
     ) -> Self {
         let start = Instant::now();
+        let given = Solution::best(stored, request.objective).cloned();
         let verdict = job.level().puzzle().map(|puzzle| match (&given, budget.check()) {
             (Some(given), Err(Limit::Cancelled)) => Verdict::Solved(given.clone()),
             (None, Err(limit @ Limit::Cancelled)) => {
                 Verdict::Undecided { limit, lower_bound: None }
             }
-            (Some(given), _) => puzzle.shorten(given, request, budget),
+            (Some(given), _) => puzzle.shorten_with(given, stored, request, budget),
             (None, _) => puzzle.search(request, budget),
         });
         Self { job, verdict, given, nodes: budget.nodes(), time: start.elapsed() }

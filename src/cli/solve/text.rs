@@ -3,15 +3,14 @@
 use std::io;
 
 use super::Answer;
-use crate::analysis::diagnostics::length_in_words;
+use crate::analysis::diagnostics::length_by;
+use crate::analysis::status::amount;
 use crate::budget::Limit;
 use crate::cli::terminal::{self, BAD, GOOD, QUIET, STRONG, UNSURE, printable};
 use crate::config::values::Word;
 use crate::diagnostic::count;
 use crate::puzzle::{Game, Solution, Verdict};
 use crate::render;
-use crate::search::Objective;
-use crate::syntax::Kind;
 
 /// Moves on one line, as Sokoban programs wrap them.
 const WRAP: usize = 70;
@@ -110,10 +109,14 @@ fn detail(answer: &Answer) -> String {
     match &answer.verdict {
         Some(Verdict::Solved(solution)) => {
             let proof = match solution.optimal() {
-                Some(metric) => format!(", optimal in {}", metric.word()),
+                Some(metric) => format!(", optimal in {}", metric.word().replace('-', " ")),
                 None => bound(answer),
             };
-            format!(" in {}{proof}{}", length_in_words(solution), gain(answer, solution))
+            format!(
+                " in {}{proof}{}",
+                length_by(solution, answer.job.objective()),
+                gain(answer, solution)
+            )
         }
         Some(Verdict::Unsolvable(proof)) => format!(": {} [{}]", proof.message(), proof.code()),
         Some(Verdict::Undecided { limit, .. }) => {
@@ -128,18 +131,14 @@ fn detail(answer: &Answer) -> String {
 fn bound(answer: &Answer) -> String {
     let bound = answer.verdict.as_ref().and_then(Verdict::lower_bound).filter(|&bound| bound > 0);
     let Some(bound) = bound else { return String::new() };
-    let least = match (answer.job.level().kind, answer.job.input.settings.request().objective) {
-        (Kind::Sokoban, Objective::Pushes) => count(bound, "push", "pushes"),
-        _ => count(bound, "move", "moves"),
-    };
-    format!("; any solution needs at least {least}")
+    format!("; any solution needs at least {}", amount(bound, answer.job.objective()))
 }
 
 fn gain(answer: &Answer, solution: &Solution) -> String {
     match &answer.given {
         None => String::new(),
-        Some(given) if solution.beats(given, answer.job.input.settings.request().objective) => {
-            format!(" (was {})", length_in_words(given))
+        Some(given) if solution.beats(given, answer.job.objective()) => {
+            format!(" (was {})", length_by(given, answer.job.objective()))
         }
         Some(_) => " (as stored)".into(),
     }

@@ -37,6 +37,11 @@ pub(super) fn warn(solve: &Solve, flags: &Settings, inputs: &Inputs) {
             flags.objective == Some(Objective::Pushes) && no_sokoban,
             "tiles have no pushes",
         ),
+        (
+            "--objective",
+            flags.objective == Some(Objective::BoxLines) && no_sokoban,
+            "tiles have no box lines",
+        ),
         ("--write", solve.write && solve.compares(), one_method),
         ("--format", shows_boards && solve.compares(), one_method),
     ];

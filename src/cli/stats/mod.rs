@@ -70,7 +70,8 @@ fn examine<'a>(job: Job<'a>, rater: &Rater, threads: usize) -> Row<'a> {
         request.effort = request.effort.or(Some(Effort::Polish));
     }
     let stored = best_stored(job.level(), request.objective);
-    let answer = Answer::find(job, stored, &request, &rater.search_budget(&job, threads));
+    let answer =
+        Answer::find(job, stored.as_slice(), &request, &rater.search_budget(&job, threads));
     let rating = answer.solution().and_then(|it| Rating::of(it, || rater.estimate(&job)));
     Row::new(&answer, rating)
 }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use crate::analysis::diagnostics::length_in_words;
+use crate::analysis::diagnostics::length_by;
+use crate::analysis::status::amount;
 use crate::cli::input::Job;
 use crate::cli::terminal::{self, BAD, GOOD, printable};
 use crate::config::values::Word;
 use crate::diagnostic::count;
 use crate::puzzle::{Solution, Verdict};
-use crate::search::Objective;
 use crate::syntax::{Ending, Kind, Reading, Unreadable};
 use crate::text::LineIndex;
 
@@ -53,8 +53,8 @@ impl Judgement<'_> {
             notation: reading.map(|reading| reading.notation.name()),
             moves: played.map(str::len),
             pushes: played.filter(|_| is_sokoban).map(pushes),
-            optimal: self.is_optimal().then(|| self.objective().word()),
-            best: self.shortest().map(|best| best.length(self.objective())),
+            optimal: self.is_optimal().then(|| self.job.objective().word()),
+            best: self.shortest().map(|best| best.length(self.job.objective())),
             step: match reading.map(|reading| reading.ending) {
                 Some(Ending::Illegal { legal, .. }) => Some(legal + 1),
                 _ => None,
@@ -88,7 +88,7 @@ impl Judgement<'_> {
     fn detail(&self) -> String {
         let line_at = |offset| LineIndex::new(self.answer).line_of(offset) + 1;
         match (&self.solution, &self.reading) {
-            (Some(solution), _) => format!(" in {}", length_in_words(solution)),
+            (Some(solution), _) => format!(" in {}", length_by(solution, self.job.objective())),
             (_, Ok(Reading { ending: Ending::Illegal { legal, offset, cause }, .. })) => {
                 format!(": move {}, on line {}: {cause}", legal + 1, line_at(*offset))
             }
@@ -112,17 +112,16 @@ impl Judgement<'_> {
         if let Some(Verdict::Unsolvable(proof)) = &self.best {
             return Some(format!("the level is unsolvable: {}", proof.message()));
         }
-        let objective = self.objective();
+        let objective = self.job.objective();
         let best = self.shortest()?;
         let known = if best.optimal().is_some() { "" } else { " known" };
         let least = best.length(objective);
-        let amount = |length| match objective {
-            Objective::Moves => count(length, "move", "moves"),
-            Objective::Pushes => count(length, "push", "pushes"),
-        };
+        let amount = |length| amount(length, objective);
         Some(match self.solution.as_ref().map(|given| given.length(objective) - least) {
             None => format!("the shortest{known} solution takes {}", amount(least)),
-            Some(0) if self.is_optimal() => format!("optimal in {}", objective.word()),
+            Some(0) if self.is_optimal() => {
+                format!("optimal in {}", objective.word().replace('-', " "))
+            }
             Some(0) => "no shorter solution is known, but none is ruled out".into(),
             Some(extra) => {
                 format!("{} more than the shortest{known}, which takes {least}", amount(extra))
@@ -130,19 +129,12 @@ impl Judgement<'_> {
         })
     }
 
-    fn objective(&self) -> Objective {
-        match self.job.level().kind {
-            Kind::Sokoban => self.job.input.settings.request().objective,
-            Kind::Sliding => Objective::Moves,
-        }
-    }
-
     fn shortest(&self) -> Option<&Solution> {
         self.best.as_ref()?.solution()
     }
 
     fn is_optimal(&self) -> bool {
-        let length = self.solution.as_ref().map(|given| given.length(self.objective()));
+        let length = self.solution.as_ref().map(|given| given.length(self.job.objective()));
         length.is_some() && length == self.best.as_ref().and_then(Verdict::lower_bound)
     }
 }

@@ -106,7 +106,10 @@ fn place<'a>(
         let twins = twins.get(&fingerprint(puzzle).hash)?;
         match twins.iter().find(|(_, twin)| *twin == puzzle) {
             Some(&(index, _)) => Some((index, solution.clone())),
-            None => Some((twins[0].0, carry_solution(puzzle, twins[0].1, solution)?)),
+            None => Some((
+                twins[0].0,
+                carry_solution(puzzle, twins[0].1, solution)?.in_place_of(solution),
+            )),
         }
     };
     let with_moves = solved.iter().filter(|(_, solution)| solution.moves() > 0);

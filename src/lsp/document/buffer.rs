@@ -363,7 +363,7 @@ impl<'a> OpenLevel<'a> {
         Verdicts {
             by_objective: key
                 .and_then(|key| scheduler.known(key))
-                .map_or([None; 2], Known::verdicts),
+                .map_or([None; 3], Known::verdicts),
             objective: self.buffer.settings.request().objective,
             solving: key.is_some_and(|key| scheduler.is_solving(key)),
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::analysis::diagnostics::par_objectives;
+use crate::analysis::diagnostics::{par_objectives, stored_solutions};
 use crate::analysis::shortcuts::intended_solution;
 use crate::config::Settings;
 use crate::diagnostic::Code;
@@ -32,19 +32,21 @@ pub(super) fn background(buffer: &Buffer, is_current: bool) -> impl Iterator<Ite
         let marks_lost_games = buffer.settings().severity(Code::DeadPosition).is_some();
         let games = if marks_lost_games { open.slot.unfinished_games.clone() } else { Vec::new() };
         let own = SolveRequest { drawing, games, ..for_level(open, urgency)? };
-        Some([Some(own), for_par(open, urgency)])
+        Some(std::iter::once(own).chain(for_par(open, urgency)))
     });
-    requests.flatten().flatten()
+    requests.flatten()
 }
 
-/// A second search, if the level's par counts something other than the settings' objective.
-fn for_par(open: OpenLevel, urgency: Urgency) -> Option<SolveRequest> {
+/// A further search for each thing that the level's par counts besides the settings' objective.
+fn for_par(open: OpenLevel, urgency: Urgency) -> impl Iterator<Item = SolveRequest> {
     let settings = open.buffer.settings();
-    let mut counted = par_objectives(open.level, settings).into_iter();
-    let other = counted.find(|&objective| objective != settings.request().objective)?;
-    let mut solve = for_level(open, urgency)?;
-    solve.request.objective = other;
-    Some(solve)
+    let counted = par_objectives(open.level, settings).into_iter();
+    let others = counted.filter(|&objective| objective != settings.request().objective);
+    others.filter_map(move |objective| {
+        let mut solve = for_level(open, urgency)?;
+        solve.request.objective = objective;
+        Some(solve)
+    })
 }
 
 /// `None` for a level that is not playable.
@@ -54,6 +56,9 @@ pub(super) fn for_level(open: OpenLevel, urgency: Urgency) -> Option<SolveReques
     if urgency <= Urgency::Near {
         solve.broken = open.slot.broken_solutions(open.level).to_vec();
         solve.previous = open.previous_solution();
+    }
+    if urgency == Urgency::Optimize {
+        solve.stored = stored_solutions(open.level);
     }
     if urgency == Urgency::Shortcuts {
         solve.intended = intended_solution(open.level);
@@ -84,6 +89,7 @@ pub(super) fn for_puzzle(key: Key, urgency: Urgency, settings: &Settings) -> Sol
         broken: Vec::new(),
         previous: None,
         intended: None,
+        stored: Vec::new(),
         inquiry: None,
     }
 }

@@ -127,7 +127,7 @@ pub(super) fn require_legal(played: usize, blocked: Option<IllegalMove>) -> Resu
 /// What is known of a position, rated with the settings of the level that it was played from.
 pub(super) fn verdicts<'a>(cx: &'a Context, address: &LevelAddress, key: &Key) -> Verdicts<'a> {
     Verdicts {
-        by_objective: cx.scheduler.known(key).map_or([None; 2], Known::verdicts),
+        by_objective: cx.scheduler.known(key).map_or([None; 3], Known::verdicts),
         solving: cx.scheduler.is_solving(key),
         ..cx.documents.level(address).verdicts(cx.scheduler)
     }

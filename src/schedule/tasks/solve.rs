@@ -62,10 +62,7 @@ fn is_other_objective_due(candidate: &Candidate) -> bool {
 }
 
 fn other_objective(request: &SolveRequest) -> Objective {
-    request.key.metric(match request.request.objective {
-        Objective::Moves => Objective::Pushes,
-        Objective::Pushes => Objective::Moves,
-    })
+    request.key.metric(request.request.objective.other())
 }
 
 fn could_improve(candidate: &Candidate) -> bool {
@@ -99,7 +96,7 @@ fn run(job: &Job, budget: &Budget) -> Box<dyn Outcome> {
     let request =
         Request { objective: job.objective, effort: job.allowance.effort, ..job.request.request };
     Box::new(match job.best_solution() {
-        Some(solution) => puzzle.shorten(solution, &request, budget),
+        Some(solution) => puzzle.shorten_with(solution, &job.request.stored, &request, budget),
         None => puzzle.search(&request, budget),
     })
 }

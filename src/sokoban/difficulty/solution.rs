@@ -28,7 +28,12 @@ pub(super) fn find(board: &Board, budget: &Budget) -> Reference {
     };
     let effort = Some(Effort::Optimal);
     let request = Request { objective: Objective::Pushes, effort, ..Request::default() };
-    match optimize(board, &steps, &request, &budget.clone().with_nodes(OPTIMIZER_NODES)) {
+    match optimize(
+        board,
+        std::slice::from_ref(&steps),
+        &request,
+        &budget.clone().with_nodes(OPTIMIZER_NODES),
+    ) {
         Outcome::Found { steps, .. } => Reference::Found(steps),
         _ => Reference::Found(steps),
     }

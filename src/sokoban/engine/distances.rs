@@ -172,6 +172,11 @@ impl<const N: usize> Distances<N> {
         self.rows().row(stance)
     }
 
+    /// The rows, one after another, for measuring the same ways in other units.
+    pub(crate) fn table_mut(&mut self) -> &mut [i32] {
+        &mut self.table
+    }
+
     #[inline]
     pub(super) fn rows(&self) -> Rows<'_> {
         Rows { table: &self.table, targets: self.targets }

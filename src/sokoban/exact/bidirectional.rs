@@ -5,11 +5,14 @@
 //! short of its cost. The mean of the two least priorities bounds every solution not yet seen.
 //!
 //! A node is a position with the player where a push or a pull left it. Nodes of one position
-//! are chained, and the two directions meet across a walk.
+//! are chained, and the two directions meet across a walk. If box lines count, an edge is a whole
+//! box line.
 
 use std::ops::Range;
 
+use super::gauge::Gauge;
 use super::graph::{Edge, Graph};
+use super::moves::line_ending_in;
 use super::{Metric, Move, Walks};
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, BucketQueue, Maze, PlayDirection, Spot};
@@ -36,6 +39,8 @@ struct Node {
 pub(crate) struct Search<const N: usize> {
     graph: Graph<N>,
     metric: Metric,
+    /// Estimates the box lines if they count, and otherwise the moves if they do.
+    gauge: Option<Gauge<N>>,
     nodes: Vec<Node>,
     /// By position and direction: the head of its chain.
     chains: Vec<[u32; 2]>,
@@ -56,9 +61,17 @@ impl<const N: usize> Search<N> {
     /// The maze has at most [`super::MOST_BOXES`] boxes.
     pub(crate) fn new(maze: &Maze<N>, metric: Metric, budget: &Budget) -> Result<Self, Limit> {
         let memory = budget.memory();
+        let mut graph = Graph::new(maze, metric.counts_walks(), budget)?;
+        graph.has_lines = metric.box_line > 0;
+        let gauge = match (graph.has_lines, metric.counts_walks()) {
+            (true, _) => Some(Gauge::of_box_lines(maze, budget)?),
+            (false, true) => Gauge::of_moves(&graph, budget)?,
+            (false, false) => None,
+        };
         let mut search = Self {
-            graph: Graph::new(maze, metric.counts_walks(), budget)?,
+            graph,
             metric,
+            gauge,
             nodes: Vec::new(),
             chains: Vec::new(),
             frontiers: [BucketQueue::new(memory), BucketQueue::new(memory)],
@@ -85,7 +98,7 @@ impl<const N: usize> Search<N> {
     fn add_root(&mut self, play: PlayDirection, boxes: Bits<N>, player: Spot) -> Result<(), Limit> {
         let Some(position) = self.graph.number(play, boxes, player)? else { return Ok(()) };
         if play == PlayDirection::Push {
-            self.cost_bound = self.graph.estimate(position, play) * self.metric.push;
+            self.cost_bound = self.estimates(position, player)?[play as usize];
         }
         self.roots.push((play, self.nodes.len() as u32));
 
@@ -99,6 +112,19 @@ impl<const N: usize> Search<N> {
             expanded: false,
         };
         self.lease.push(&mut self.nodes, root)
+    }
+
+    /// The least cost from a node to the end, and from the start to the node.
+    fn estimates(&mut self, position: u32, player: Spot) -> Result<[u64; 2], Limit> {
+        let Metric { walk, push, box_line } = self.metric;
+        let pushes = [PlayDirection::Push, PlayDirection::Pull]
+            .map(|play| self.graph.estimate(position, play));
+        let Some(gauge) = &mut self.gauge else { return Ok(pushes.map(|least| least * push)) };
+        let gauged = gauge.estimates(&self.graph, position, player)?;
+        Ok([0, 1].map(|play| match box_line {
+            0 => pushes[play] * push + gauged[play].saturating_sub(pushes[play]) * walk,
+            _ => pushes[play] * push + gauged[play] * box_line,
+        }))
     }
 
     /// Looks only for solutions that cost less than this from now on.
@@ -155,7 +181,7 @@ impl<const N: usize> Search<N> {
         let [ahead, behind] = self.meeting?;
         let mut pushes: Vec<Move> = self.moves_to(PlayDirection::Push, ahead).collect();
         pushes.reverse();
-        let undo = |pull: Move| Move { spot: pull.stand(&self.graph.maze), ..pull };
+        let undo = |pull: Move| pull.undone(&self.graph.maze, PlayDirection::Pull);
         pushes.extend(self.moves_to(PlayDirection::Pull, behind).map(undo));
         Some(pushes)
     }
@@ -166,7 +192,21 @@ impl<const N: usize> Search<N> {
         let parent = |node: &&Node| self.nodes.get(node.parent as usize);
         std::iter::successors(self.nodes.get(node as usize), parent)
             .take_while(|node| node.parent != NONE)
-            .map(move |node| Move::leading_to(maze, play, node.player.into(), node.side.into()))
+            .flat_map(move |node| {
+                let last = Move::leading_to(maze, play, node.player.into(), node.side.into());
+                let position = self.nodes[node.parent as usize].position;
+                line_ending_in(maze, play, self.graph.positions.get(position).boxes, last)
+            })
+    }
+
+    /// Where the player stands to begin an edge from a position, and how many moves it has.
+    fn start_of(&self, play: PlayDirection, position: u32, edge: Edge) -> (Spot, u64) {
+        let maze = &self.graph.maze;
+        if !self.graph.has_lines {
+            return (edge.by().stand(maze), 1);
+        }
+        let line = line_ending_in(maze, play, self.graph.positions.get(position).boxes, edge.by());
+        line.fold((0, 0), |(_, length), by| (by.stand(maze), length + 1))
     }
 
     /// Whether a solution of this cost would beat the best one.
@@ -193,7 +233,7 @@ impl<const N: usize> Search<N> {
         let step_cost =
             if play == PlayDirection::Pull && node.parent == NONE { 0 } else { self.metric.walk };
         if step_cost > 0 {
-            self.measure_walks(&node, edges.clone());
+            self.measure_walks(play, &node, edges.clone());
         }
         let cost_via = |other: &Node| other.cost + step_cost * self.walks.to(other.player.into());
         // If walking here from another node of the position is no dearer, that node covers this one.
@@ -210,17 +250,18 @@ impl<const N: usize> Search<N> {
         }
         for index in edges {
             let edge = self.graph.edges[index];
-            let walk = self.walks.to(edge.by().stand(&self.graph.maze));
-            self.add(play, number, edge, node.cost + self.metric.push + step_cost * walk)?;
+            let (stand, length) = self.start_of(play, node.position, edge);
+            let moving = self.metric.box_line + length * self.metric.push;
+            self.add(play, number, edge, node.cost + step_cost * self.walks.to(stand) + moving)?;
         }
         Ok(())
     }
 
     /// From a node to its moves, and to the other nodes of its position.
-    fn measure_walks(&mut self, node: &Node, edges: Range<usize>) {
+    fn measure_walks(&mut self, play: PlayDirection, node: &Node, edges: Range<usize>) {
         let maze = &self.graph.maze;
-        let mut wanted: Bits<N> =
-            self.graph.edges[edges].iter().map(|edge| edge.by().stand(maze)).collect();
+        let stand = |&edge: &Edge| self.start_of(play, node.position, edge).0;
+        let mut wanted: Bits<N> = self.graph.edges[edges].iter().map(stand).collect();
         for play in [PlayDirection::Push, PlayDirection::Pull] {
             self.chain(node.position, play)
                 .for_each(|(_, other)| wanted.insert(other.player.into()));
@@ -238,16 +279,16 @@ impl<const N: usize> Search<N> {
     ) -> Result<(), Limit> {
         let position = edge.position;
         let Move { spot, side } = edge.by();
-        let ahead = self.graph.estimate(position, play) * self.metric.push;
-        let behind = self.graph.estimate(position, play.opposite()) * self.metric.push;
+        let player = self.graph.maze.beside(self.graph.maze.moved(play, spot, side), side);
+        let estimates = self.estimates(position, player)?;
+        let [ahead, behind] = [play, play.opposite()].map(|play| estimates[play as usize]);
         if !self.could_win(cost + ahead) {
             return Ok(());
         }
         while self.chains.len() <= position as usize {
             self.lease.push(&mut self.chains, [NONE; 2])?;
         }
-        let maze = &self.graph.maze;
-        let player = maze.beside(maze.moved(play, spot, side), side) as u16;
+        let player = player as u16;
         let sibling = self.chains[position as usize][play as usize];
         let node =
             Node { cost, position, parent, sibling, player, side: side as u8, expanded: false };

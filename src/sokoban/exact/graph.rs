@@ -15,7 +15,7 @@ pub(crate) const MOST_BOXES: usize = 300;
 
 const NONE: u32 = u32::MAX;
 
-/// A move, and the position that it leads to.
+/// A move, or the last move of a box line, and the position that it leads to.
 #[derive(Clone, Copy)]
 pub(crate) struct Edge {
     pub(crate) position: u32,
@@ -44,10 +44,12 @@ pub(crate) struct Graph<const N: usize> {
     /// Whether the player's exact spot matters. A position is then visited several times, so its
     /// edges are kept, and no push may be left out for being as good later.
     counts_walks: bool,
+    /// Whether an edge is a whole box line. No push may be left out then, either.
+    pub(super) has_lines: bool,
     distances: [Distances<N>; 2],
     matchings: [Matching; 2],
     /// The spots that a box can both get to and go on from.
-    live: Bits<N>,
+    pub(super) live: Bits<N>,
     pub(super) positions: Positions<N>,
     info: Vec<PositionInfo>,
     pub(crate) edges: Vec<Edge>,
@@ -67,6 +69,7 @@ impl<const N: usize> Graph<N> {
         Ok(Self {
             maze: maze.clone(),
             counts_walks,
+            has_lines: false,
             matchings: distances.each_ref().map(Matching::new),
             live: distances[0].live & distances[1].live,
             distances,
@@ -136,7 +139,8 @@ impl<const N: usize> Graph<N> {
         self.add_edges(self.positions.get(position), play, budget)?;
         let info = &mut self.info[position as usize];
         info.first_edge[play as usize] = first.try_into().map_err(|_| Limit::Memory)?;
-        info.edge_count[play as usize] = (self.edges.len() - first) as u16;
+        info.edge_count[play as usize] =
+            (self.edges.len() - first).try_into().map_err(|_| Limit::Memory)?;
         Ok(first..self.edges.len())
     }
 
@@ -152,18 +156,29 @@ impl<const N: usize> Graph<N> {
             if index % 64 == 63 {
                 budget.check()?;
             }
-            let by = self.moves[index];
-            let Some((boxes, player)) =
-                by.apply_unless_frozen(&self.maze, play, &self.live, &from.boxes)
-            else {
-                continue;
-            };
-            if let Some(position) = self.number(play, boxes, player)? {
+            let (mut by, mut before) = (self.moves[index], from.boxes);
+            // What comes after a dead position is dead too, so a line ends there.
+            while let Some((boxes, player)) =
+                by.apply_unless_frozen(&self.maze, play, &self.live, &before)
+                && let Some(position) = self.number(play, boxes, player)?
+            {
                 let edge = Edge { position, spot: by.spot as u16, side: by.side as u8 };
                 self.lease.push(&mut self.edges, edge)?;
+                (by.spot, before) = (self.maze.moved(play, by.spot, by.side), boxes);
+                if !self.has_lines || !self.has_room(play, by, &boxes) {
+                    break;
+                }
+                budget.check()?;
             }
         }
         Ok(())
+    }
+
+    /// Whether a player who is in place can make the move.
+    fn has_room(&self, play: PlayDirection, by: Move, boxes: &Bits<N>) -> bool {
+        let to = self.maze.moved(play, by.spot, by.side);
+        let ahead = if play == PlayDirection::Push { to } else { self.maze.beside(to, by.side) };
+        self.live.contains(to) && self.maze.floor.contains(ahead) && !boxes.contains(ahead)
     }
 
     /// `proof/subset.rs` has a sibling, which must allow for goals that stay empty.
@@ -176,8 +191,9 @@ impl<const N: usize> Graph<N> {
             *boxes
         };
         list_moves(&movable, &forced, &mut self.moves);
-        // Opening a corral first may lengthen the walks, but one that cannot be opened is fatal.
-        if self.counts_walks && !self.moves.is_empty() && forced != *boxes {
+        // Opening a corral first may lengthen the walks or break a box line, but one that cannot be
+        // opened is fatal.
+        if (self.counts_walks || self.has_lines) && !self.moves.is_empty() && forced != *boxes {
             list_moves(&movable, boxes, &mut self.moves);
         }
     }

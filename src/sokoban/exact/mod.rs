@@ -1,9 +1,11 @@
 //! Complete searches: optimal solutions and the textbook methods.
 
 mod bidirectional;
+mod gauge;
 mod graph;
 mod metric;
 mod moves;
+mod potential;
 #[cfg(test)]
 mod tests;
 pub(super) mod textbook;

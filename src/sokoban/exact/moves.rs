@@ -29,6 +29,12 @@ impl Move {
         (boxes.without(self.spot).with(to), maze.beside(to, self.side))
     }
 
+    /// The move in the opposite direction of play that takes this one back.
+    #[inline]
+    pub(crate) fn undone<const N: usize>(self, maze: &Maze<N>, play: PlayDirection) -> Self {
+        Self { spot: maze.moved(play, self.spot, self.side), ..self }
+    }
+
     /// As [`Self::apply`], but `None` if a push leaves boxes frozen with one of them off its goal.
     /// The test knows only the rules of pushing, so every pull passes.
     #[inline]
@@ -55,6 +61,19 @@ impl Move {
     ) -> Self {
         Self { spot: maze.moved(play.opposite(), maze.beside(player, side ^ 2), side), side }
     }
+}
+
+/// The moves of a box line, last first, given its last one and the boxes before it.
+pub(super) fn line_ending_in<'a, const N: usize>(
+    maze: &'a Maze<N>,
+    play: PlayDirection,
+    boxes: Bits<N>,
+    last: Move,
+) -> impl Iterator<Item = Move> + 'a {
+    std::iter::successors(Some(last), move |&Move { spot, side }| {
+        (!boxes.contains(spot))
+            .then(|| Move { spot: maze.moved(play.opposite(), spot, side), side })
+    })
 }
 
 /// The pushes among legal steps from the maze's start.

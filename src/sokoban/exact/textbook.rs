@@ -39,11 +39,13 @@ struct State {
     boxes: Rc<[u32]>,
     /// A level that starts solved needs a push, so its start differs from its end.
     has_pushed: bool,
+    /// The direction of the box line that the last step was in, if box lines count.
+    line: Option<Direction>,
 }
 
 struct Node {
     state: State,
-    /// The objective's metric, then the other.
+    /// The objective's metric, then its tie-break.
     cost: [u32; 2],
     came_by: Option<(usize, Direction)>,
 }
@@ -104,7 +106,7 @@ impl Search<'_> {
 
     fn run(&mut self, budget: &Budget) -> Result<Option<usize>, Limit> {
         let boxes = self.floor.boxes.iter().map(|&square| square as u32).collect();
-        let mut state = State { player: self.floor.player, boxes, has_pushed: false };
+        let mut state = State { player: self.floor.player, boxes, has_pushed: false, line: None };
         state.has_pushed = !self.all_placed(&state);
         self.add(Node { state, cost: [0; 2], came_by: None })?;
         while let Some((_, index)) = self.frontier.pop() {
@@ -151,6 +153,10 @@ impl Search<'_> {
         let cost = match self.request.objective {
             Objective::Moves => [cost[0] + 1, cost[1] + pushes],
             Objective::Pushes => [cost[0] + pushes, cost[1] + 1],
+            Objective::BoxLines => {
+                let before = std::mem::replace(&mut state.line, pushed.map(|_| direction));
+                [cost[0] + u32::from(pushed.is_some() && before != state.line), cost[1] + 1]
+            }
         };
         Some(Node { state, cost, came_by: Some((parent, direction)) })
     }
@@ -162,7 +168,7 @@ impl Search<'_> {
             return Ok(());
         }
         if self.request.algorithm == Algorithm::IdaStar {
-            let total = node.cost[0] + self.estimate(&node.state);
+            let total = node.cost[0] + self.estimates(&node.state)[0];
             if total > self.bound {
                 self.next_bound = Some(self.next_bound.map_or(total, |bound| bound.min(total)));
                 return Ok(());
@@ -175,8 +181,8 @@ impl Search<'_> {
         let priority = match self.request.algorithm {
             Algorithm::DepthFirst | Algorithm::IdaStar => [0; 2],
             Algorithm::AStar => {
-                let to_go = self.estimate(&node.state);
-                node.cost.map(|so_far| so_far + to_go)
+                let to_go = self.estimates(&node.state);
+                [0, 1].map(|index| node.cost[index] + to_go[index])
             }
             _ => node.cost,
         };
@@ -187,9 +193,19 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The pushes that the boxes would need if each had the level to itself.
-    fn estimate(&self, state: &State) -> u32 {
-        state.boxes.iter().map(|&square| self.pushes_to_goal[square as usize]).sum()
+    /// The pushes that the boxes would need if each had the level to itself. That bounds both
+    /// parts of the cost, except that box lines are bounded by the boxes that need a new one.
+    fn estimates(&self, state: &State) -> [u32; 2] {
+        let pushes = state.boxes.iter().map(|&square| self.pushes_to_goal[square as usize]).sum();
+        if self.request.objective != Objective::BoxLines {
+            return [pushes; 2];
+        }
+        let in_hand = state.line.map(|direction| self.floor.step(state.player, direction as usize));
+        let needs_line = |&square: &usize| !self.floor.is_goal(square) && Some(square) != in_hand;
+        [
+            state.boxes.iter().map(|&square| square as usize).filter(needs_line).count() as u32,
+            pushes,
+        ]
     }
 
     fn steps_to(&self, end: usize) -> Vec<Direction> {

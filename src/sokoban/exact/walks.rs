@@ -33,7 +33,7 @@ impl Walks {
         Some(length)
     }
 
-    /// Measures the walks through `free` to those of `wanted` that can be reached.
+    /// Measures the walks through `free` to those of `wanted` that can be reached, and gives the others.
     #[inline]
     pub(crate) fn measure<const N: usize>(
         &mut self,
@@ -41,7 +41,7 @@ impl Walks {
         mut free: Bits<N>,
         player: Spot,
         mut wanted: Bits<N>,
-    ) {
+    ) -> Bits<N> {
         let mut ring = Bits::single(player);
         let mut length = 0;
         loop {
@@ -50,7 +50,7 @@ impl Walks {
                 wanted -= ring;
             }
             if wanted.is_empty() || ring.is_empty() {
-                return;
+                return wanted;
             }
             free -= ring;
             ring = maze.around(&ring) & free;

@@ -65,7 +65,8 @@ fn shortened(
         ..Request::default()
     };
     let budget = budget.clone().with_nodes(SHORTENING_NODES);
-    match budget.spend(0).map(|()| optimize(board, &steps, &request, &budget)) {
+    match budget.spend(0).map(|()| optimize(board, std::slice::from_ref(&steps), &request, &budget))
+    {
         Ok(Outcome::Found { steps, lower_bound }) => (steps, lower_bound),
         _ => (steps, None),
     }

@@ -1,188 +1,173 @@
 //! Shortens a solution by large-neighbourhood search: a part of it is drawn and planned afresh,
-//! again and again, and the kinds of part that have been paying are drawn more often.
-//! This is adaptive large-neighbourhood search (Ropke and Pisinger, 2006).
+//! again and again. The prices are noisy at first and exact in the end, as in simulated annealing,
+//! so the *route* that is being worked on may be worse than the best solution for a while.
+//!
+//! Any number of [`Worker`]s share the route. Each changes a copy and hands in the difference,
+//! which is kept if it still fits.
 //!
 //! A *time* is an index into the list of pushes: time `t` is just before push `t`.
 
+mod beam;
+mod cooling;
+mod join;
 mod neighbourhood;
 mod operators;
+mod prices;
+mod reach;
 mod rearrange;
 mod replan;
 mod route;
-mod script;
+mod steps;
+mod stretch;
 #[cfg(test)]
 mod tests;
 mod vicinity;
+mod waste;
+mod worker;
 
-use rustc_hash::FxHashSet;
+use std::sync::{Mutex, MutexGuard};
 
-use super::engine::{Distances, Matching, Maze, PlayDirection};
-use super::exact::{MOST_BOXES, Metric, Move};
+use super::engine::Maze;
+use super::exact::{Metric, Move};
 use crate::budget::{Budget, Limit};
-use crate::random::Random;
+use crate::grid::Direction;
 use crate::search::Objective;
-use neighbourhood::Neighbourhood;
-use operators::{Operator, Operators};
+use cooling::Cooling;
+use join::join;
+use operators::Weather;
+use prices::Prices;
 use route::Route;
+use steps::{player_lines, straight_steps};
 
-/// Setting a search up takes about as long as this many nodes.
-const SET_UP: u64 = 50;
+pub(super) use worker::Worker;
 
-/// After each so many nodes without a gain, searches may be that much larger again.
-const PATIENCE: u64 = 300_000;
+/// A resumable optimizer. Its best solution only ever gets better.
+pub(super) struct Optimizer<const N: usize>(Mutex<State<N>>);
 
-/// What an operator is charged for drawing something that has been tried, so that others get a turn.
-const REPEAT: u64 = 500;
-const MOST_REMEMBERED: usize = 4096;
-
-/// The times that one step rearranges at.
-const STRETCH: usize = 100;
-
-/// A resumable optimizer. Its solution only ever gets better.
-pub(super) struct Optimizer<const N: usize> {
+struct State<const N: usize> {
+    objective: Objective,
+    aim: Objective,
     route: Route<N>,
-    operators: Operators,
-    /// Gives the least pushes left from a position, unless the level is too large for it.
-    bound: Option<(Distances<N>, Matching)>,
-    cache: RouteCache,
-    /// The next time to rearrange at.
-    cursor: usize,
-    nodes_since_gain: u64,
-    random: Random,
-}
-
-/// What holds until the solution next changes.
-#[derive(Default)]
-struct RouteCache {
-    /// The times of pushes that bring the end no nearer.
-    waste: Option<Vec<usize>>,
-    /// Digests of the scopes that have been searched.
-    tried: FxHashSet<u64>,
-    /// How many times have been rearranged at.
-    rearranged: usize,
+    best: Route<N>,
+    /// The solutions that it began with, whose parts may come to fit later.
+    given: Vec<Vec<Move>>,
+    cooling: Cooling,
 }
 
 impl<const N: usize> Optimizer<N> {
-    /// The pushes solve the maze.
+    /// Each list of pushes solves the maze, and there is at least one.
     pub(super) fn new(
         maze: &Maze<N>,
         objective: Objective,
-        pushes: &[Move],
+        given: Vec<Vec<Move>>,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let mut route = Route::new(maze, Metric::of(objective), pushes, budget)?;
-        route.cut_loops(budget)?;
-        let can_match = maze.boxes.count() <= MOST_BOXES;
-        let distances =
-            can_match.then(|| Distances::to_the_end(maze, PlayDirection::Push, budget).ok());
-        let bound = distances.flatten().map(|distances| {
-            let matching = Matching::new(&distances);
-            (distances, matching)
-        });
-        Ok(Self {
-            operators: Operators::new(route.metric),
-            route,
-            bound,
-            cache: RouteCache::default(),
-            cursor: 0,
-            nodes_since_gain: 0,
-            random: Random::new(1),
-        })
+        let mut state = State {
+            objective,
+            aim: objective,
+            route: Route::new(maze, &[], budget)?,
+            best: Route::new(maze, &given[0], budget)?,
+            cooling: Cooling::new(objective, given[0].len(), budget),
+            given,
+        };
+        state.restart(budget)?;
+        Ok(Self(Mutex::new(state)))
     }
 
-    pub(super) fn pushes(&self) -> &[Move] {
-        &self.route.pushes
+    /// The best solution.
+    pub(super) fn steps(&self) -> Vec<Direction> {
+        let best = &self.state().best;
+        straight_steps(&best.maze, &best.pushes)
     }
 
+    /// The cost of the best solution.
     pub(super) fn cost(&self, metric: Metric) -> u64 {
-        self.route.cost(0..self.route.len(), metric)
+        self.state().best.cost(metric)
     }
 
     /// Takes another solution if it is better.
-    pub(super) fn offer(&mut self, pushes: &[Move], budget: &Budget) -> Result<(), Limit> {
-        if self.route.offer(0..self.route.len(), pushes, budget)? {
-            self.cache = RouteCache::default();
+    pub(super) fn offer(&self, pushes: Vec<Move>, budget: &Budget) -> Result<(), Limit> {
+        let state = &mut *self.state();
+        let whole = 0..state.best.len();
+        if state.best.offer((whole, pushes), &Prices::of(state.objective), budget)? {
+            state.route.copy(&state.best)?;
         }
         Ok(())
     }
 
-    /// Tries one thing, mostly towards a lower cost in `aim`.
-    pub(super) fn step(&mut self, aim: Metric, budget: &Budget) -> Result<(), Limit> {
-        let cost_before = self.cost(self.route.metric);
-        let nodes_before = budget.nodes();
-        budget.spend(SET_UP)?;
-        let wastes =
-            self.bound.is_none() || self.cache.waste.as_ref().is_none_or(|it| !it.is_empty());
-        let (index, operator) = self.operators.pick(aim, wastes);
-        let result = match operator {
-            Operator::Replan(neighbourhood, metric) => self.replan(neighbourhood, metric, budget),
-            Operator::Rearrange => self.rearrange(budget),
-        };
-        let cost = self.cost(self.route.metric);
-        let spent = budget.nodes() - nodes_before;
-        let gain = Metric::length(cost_before) - Metric::length(cost);
-        self.operators.record(index, if result == Ok(true) { spent } else { spent + REPEAT }, gain);
-        self.nodes_since_gain = if gain > 0 { 0 } else { self.nodes_since_gain + spent };
-        if cost < cost_before {
-            self.cache = RouteCache::default();
-        }
-        match result {
-            // A smaller scope may still fit.
-            Ok(_) | Err(Limit::Memory) => Ok(()),
-            Err(limit) => Err(limit),
-        }
+    /// Begins afresh on the moves, since the objective's own score is as low as it can be.
+    pub(super) fn turn_to_moves(&self, budget: &Budget) -> Result<(), Limit> {
+        let state = &mut *self.state();
+        state.aim = Objective::Moves;
+        state.cooling = Cooling::new(state.aim, state.best.len(), budget);
+        state.route.copy(&state.best)
     }
 
-    /// Says whether there was anything new to try, as does [`Self::replan`].
-    fn rearrange(&mut self, budget: &Budget) -> Result<bool, Limit> {
-        let times = self.route.len().saturating_sub(self.cache.rearranged).min(STRETCH);
-        for _ in 0..times {
-            self.cursor %= self.route.len();
-            while rearrange::bring_forward(&mut self.route, self.cursor, budget)? {}
-            self.cursor += 1;
-        }
-        self.cache.rearranged += times;
-        Ok(times > 0)
-    }
-
-    fn replan(
-        &mut self,
-        neighbourhood: Neighbourhood,
-        metric: Metric,
-        budget: &Budget,
-    ) -> Result<bool, Limit> {
-        let mut time = self.random.below(self.route.len());
-        // Pushes can only be saved near one that is wasted.
-        if !metric.counts_walks() {
-            let waste = self.cache.waste.take().map_or_else(|| self.find_waste(budget), Ok)?;
-            time = waste.get(self.random.below(waste.len())).copied().unwrap_or(time);
-            self.cache.waste = Some(waste);
-        }
-        let scale = 1 + (self.nodes_since_gain / PATIENCE) as usize;
-        let scope =
-            neighbourhood::draw(&self.route, time, neighbourhood, metric, scale, &mut self.random);
-        if self.cache.tried.len() == MOST_REMEMBERED {
-            self.cache.tried.clear();
-        }
-        let is_new = self.cache.tried.insert(scope.digest());
-        if is_new && let Some((times, pushes)) = replan::find(&self.route, &scope, budget)? {
-            self.route.offer(times, &pushes, budget)?;
-        }
-        Ok(is_new)
-    }
-
-    fn find_waste(&mut self, budget: &Budget) -> Result<Vec<usize>, Limit> {
-        let Some((distances, matching)) = &mut self.bound else { return Ok(Vec::new()) };
-        let mut waste = Vec::new();
-        let mut before = None;
-        for (time, boxes) in self.route.layouts.iter().enumerate() {
-            budget.check()?;
-            let left = matching.cost(distances, boxes, self.route.player(time));
-            if before.is_some() && left >= before {
-                waste.push(time - 1);
+    /// Copies the route for a worker.
+    fn lend(&self, copy: &mut Route<N>, budget: &Budget) -> Result<Weather, Limit> {
+        let state = &mut *self.state();
+        let heat = state.cooling.heat(budget);
+        if heat.is_none() {
+            budget.spend(0)?;
+            state.cooling.next_round(budget);
+            match state.restart(budget) {
+                Ok(()) | Err(Limit::Memory) => {}
+                Err(limit) => return Err(limit),
             }
-            before = left;
         }
-        Ok(waste)
+        copy.copy(&state.route)?;
+        let (objective, aim, scale) = (state.objective, state.aim, state.cooling.scale(budget));
+        Ok(Weather { objective, aim, heat: heat.unwrap_or(1.0), scale })
+    }
+
+    /// As [`Self::lend`], with the best solution as the route and no heat at all.
+    fn settle(&self, copy: &mut Route<N>) -> Result<Weather, Limit> {
+        let state = &mut *self.state();
+        state.route.copy(&state.best)?;
+        copy.copy(&state.best)?;
+        Ok(Weather { objective: state.objective, aim: Objective::Moves, heat: 0.0, scale: 1 })
+    }
+
+    /// Takes what a worker has made of its copy, if that still fits and pays at its prices.
+    fn take_back(
+        &self,
+        copy: &Route<N>,
+        before: &[Move],
+        prices: &Prices,
+        budget: &Budget,
+    ) -> Result<(), Limit> {
+        if copy.pushes == before {
+            return Ok(());
+        }
+        let state = &mut *self.state();
+        let Some(change) = state.route.change_like(copy, before) else { return Ok(()) };
+        // A gain in hand is worth playing through even if the time has just run out.
+        if state.route.offer(change, prices, &Budget::new(budget.memory().clone()))? {
+            state.keep_if_best()?;
+        }
+        Ok(())
+    }
+
+    fn state(&self) -> MutexGuard<'_, State<N>> {
+        self.0.lock().expect("no worker has panicked")
+    }
+}
+
+impl<const N: usize> State<N> {
+    /// Makes a route of the good parts of every solution at hand.
+    fn restart(&mut self, budget: &Budget) -> Result<(), Limit> {
+        let mut solutions = vec![&self.best.pushes[..], &self.route.pushes];
+        solutions.extend(self.given.iter().map(Vec::as_slice));
+        let pushes = join(&self.best.maze, &solutions, &Prices::of(self.objective), budget)?;
+        self.route = Route::new(&self.best.maze, &pushes, budget)?;
+        self.keep_if_best()
+    }
+
+    fn keep_if_best(&mut self) -> Result<(), Limit> {
+        let prices = Prices::of(self.objective);
+        let [new, old] = [&self.route, &self.best].map(|it| it.price(0..it.len(), &prices));
+        let lines = |route: &Route<N>| player_lines(&straight_steps(&route.maze, &route.pushes));
+        let is_better = new < old || new == old && lines(&self.route) < lines(&self.best);
+        if is_better { self.best.copy(&self.route) } else { Ok(()) }
     }
 }

@@ -1,93 +1,54 @@
-//! Draws the parts of a solution to plan afresh, near where it wastes pushes.
+//! Draws the parts of a solution to plan afresh.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
-
-use rustc_hash::FxBuildHasher;
 
 use super::route::Route;
 use crate::random::Random;
 use crate::sokoban::engine::{Bits, PlayDirection, Spot};
-use crate::sokoban::exact::{MOST_BOXES, Metric};
 
-/// The longest stretch planned at once, in pushes.
-const LONGEST: usize = 1500;
+/// Each node costs an assignment of the chosen boxes to targets, so their number is capped.
+pub(super) const MOST_CHOSEN: usize = 100;
 
 /// What to plan afresh.
 pub(super) struct Scope<const N: usize> {
     pub(super) times: Range<usize>,
-    /// The chosen boxes, where they are when the stretch starts.
+    /// The chosen boxes, where they are at the start of `times`.
     pub(super) chosen: Bits<N>,
-    pub(super) metric: Metric,
-    /// If set, no more boxes than this may be away from where the solution has them.
-    pub(super) most_differing: Option<usize>,
-    pub(super) nodes: usize,
+    pub(super) play: PlayDirection,
 }
 
-impl<const N: usize> Scope<N> {
-    pub(super) fn digest(&self) -> u64 {
-        FxBuildHasher.hash_one((
-            &self.times,
-            self.chosen,
-            self.metric.walk,
-            self.most_differing,
-            self.nodes,
-        ))
-    }
-}
-
-/// A kind of part of a solution.
+/// The size of a scope.
 #[derive(Clone, Copy)]
-pub(super) enum Neighbourhood {
-    /// So many boxes, over a long stretch.
-    Boxes(usize),
-    /// Every box that moves in a short stretch.
-    Window,
-    /// Every box, with so many at once away from where the solution has them.
-    Vicinity(usize),
+pub(super) struct Neighbourhood {
+    /// Roughly how many pushes it spans.
+    pub(super) pushes: usize,
+    /// How many boxes are chosen. If no more than that move, those are the ones.
+    pub(super) boxes: usize,
+    /// How many are chosen besides for being near, whether they move or not.
+    pub(super) bystanders: usize,
 }
 
-/// A random scope of that kind round the push at `time`. A larger `scale` allows more search.
+/// A random scope round the push at `time`.
 pub(super) fn draw<const N: usize>(
     route: &Route<N>,
     time: usize,
-    neighbourhood: Neighbourhood,
-    metric: Metric,
-    scale: usize,
+    Neighbourhood { pushes, boxes, bystanders }: Neighbourhood,
     random: &mut Random,
 ) -> Scope<N> {
-    // Lengths are drawn on a logarithmic scale, so that short and cheap stretches are common.
-    let mut span = |least: usize, doublings: usize| {
-        let most = least << random.below(doublings + 1);
-        (most / 2 + random.below(most / 2 + 1)).min(LONGEST)
-    };
-    let (before, after) = match neighbourhood {
-        Neighbourhood::Boxes(1) => (LONGEST, LONGEST),
-        Neighbourhood::Boxes(_) => (span(8, 6), span(64, 6)),
-        Neighbourhood::Window => (span(4, 4), span(8, 4)),
-        Neighbourhood::Vicinity(1) => (span(8, 4), span(64, 5)),
-        Neighbourhood::Vicinity(_) => (span(4, 3), span(16, 6)),
-    };
-    let times = time.saturating_sub(before)..route.len().min(time + 1 + after);
-    let moving = route.pushes[times.clone()].iter().map(|push| push.spot).collect::<Bits<N>>();
-    let moving = moving & route.layouts[times.start];
-    let (chosen, most_differing, nodes) = match neighbourhood {
-        Neighbourhood::Boxes(count) => (boxes_near(route, &times, time, count, random), None, 2000),
-        Neighbourhood::Window => (moving, None, 1000),
-        Neighbourhood::Vicinity(most_differing) => {
-            (route.layouts[times.start], Some(most_differing), 10_000)
-        }
-    };
-    // Each node costs a matching of the chosen boxes, so their number is capped.
-    let too_many = chosen.count() > MOST_BOXES / 3;
-    let chosen = if too_many { moving.into_iter().take(MOST_BOXES / 3).collect() } else { chosen };
-    Scope {
-        times,
-        chosen,
-        metric,
-        most_differing: most_differing.filter(|_| !too_many || chosen == moving),
-        nodes: nodes * scale,
+    let length = pushes * 3 / 4 + random.below(pushes / 2) + 1;
+    let start = time.saturating_sub(random.below(length));
+    let times = start..route.len().min(start + length);
+    let moved: Bits<N> = route.pushes[times.clone()].iter().map(|push| push.spot).collect();
+    let mut chosen = moved & route.layouts[start];
+    if chosen.count() > boxes {
+        chosen = boxes_near(route, &times, time, boxes, random);
     }
+    if bystanders >= route.maze.boxes.count() {
+        chosen = route.layouts[start];
+    } else if bystanders > 0 {
+        chosen |= boxes_near(route, &times, time, bystanders, random);
+    }
+    Scope { times, chosen, play: random.pick(&[PlayDirection::Push, PlayDirection::Pull]) }
 }
 
 /// The box pushed at `time`, and others that are close to it in space or in turn.

@@ -1,247 +1,257 @@
-//! Plans some boxes afresh over a stretch of a solution, by A*.
+//! Plans the chosen boxes of a stretch afresh for fewer pushes, by A*.
 //!
-//! The chosen boxes may be pushed at any moment, and may trade destinations. The pushes of the
-//! others keep their order and form a *script*, which is played a run of one box at a time.
+//! Walks are free here, so a position has only the player's region and there are few of them.
 
-use std::ops::Range;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::neighbourhood::Scope;
-use super::route::{Route, walk_to};
-use super::script::{Stage, stages};
+use super::reach::reach_after;
+use super::route::{Change, walk_to};
+use super::stretch::Stretch;
 use super::vicinity::Vicinity;
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{
-    Bits, BucketQueue, Distances, Matching, Maze, PlayDirection, Position, Positions, Spot,
-    is_frozen_off_goal,
+    Bits, BucketQueue, Distances, Matching, PlayDirection, Spot, is_frozen_off_goal,
 };
-use crate::sokoban::exact::{Move, Walks, list_moves};
+use crate::sokoban::exact::{Move, list_moves};
+
+/// Nodes are reported to the budget so many at a time.
+const BATCH: usize = 8;
+
+/// What the table of layouts spends on each, at worst.
+const LAYOUT_BYTES: usize = 40;
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) nodes: usize,
+    /// If set, no more boxes than this may be away from where the solution has them.
+    pub(super) most_differing: Option<usize>,
+    /// By how many sixteenths the estimate is overrated, which makes for a quicker plunge.
+    pub(super) greed: u64,
+}
 
 #[derive(Clone, Copy)]
 enum Action {
     Start,
-    Push(Move),
+    Move(Move),
     Script,
-    Finish,
 }
 
 /// A position is worked out only when its node is taken, which most never are.
 #[derive(Clone, Copy)]
 struct Node {
-    /// Without the walks of a script action, until it has been played.
-    cost: u64,
+    pushes: u64,
     /// The number of the position that it comes from.
     parent: u32,
     stage: u32,
     action: Action,
 }
 
+struct Taken<const N: usize> {
+    node: u32,
+    boxes: Bits<N>,
+    player: Spot,
+    reach: Bits<N>,
+    /// An earlier position with the same layout, and the player in another region.
+    sibling: Option<u32>,
+}
+
 struct Replanner<'a, const N: usize> {
-    route: &'a Route<N>,
-    scope: &'a Scope<N>,
-    /// Boxes that stand still throughout are its walls, and the stretch's last layout its goals.
-    maze: Maze<N>,
+    stretch: &'a Stretch<N>,
+    plan: Plan,
     live: Bits<N>,
-    stages: Vec<Stage<N>>,
+    /// By stage: the script's boxes before it, and its pushes from there on.
+    scripted: Vec<(Bits<N>, u64)>,
     distances: Distances<N>,
     matching: Matching,
     vicinity: Option<Vicinity<N>>,
-    /// The most that a plan may cost if it is to beat the solution.
-    ceiling: u64,
     nodes: Vec<Node>,
     frontier: BucketQueue<u32>,
-    positions: Positions<N>,
-    /// By position: its node.
-    taken: Vec<u32>,
-    walks: Walks,
+    /// The positions that have been expanded.
+    taken: Vec<Taken<N>>,
+    /// The last of them with each layout at each stage, by [`Stretch::key`].
+    layouts: FxHashMap<u64, u32>,
     moves: Vec<Move>,
     lease: Lease,
 }
 
-/// Some times of a route, and cheaper pushes to put in their place.
-type Shortcut = (Range<usize>, Vec<Move>);
-
-/// A shortcut through the scope's stretch, or through a first part of it.
+/// A way with fewer pushes through the stretch, or through a first part of it. The stretch has
+/// been priced at one for each push.
 pub(super) fn find<const N: usize>(
-    route: &Route<N>,
-    scope: &Scope<N>,
+    stretch: &Stretch<N>,
+    plan: Plan,
     budget: &Budget,
-) -> Result<Option<Shortcut>, Limit> {
-    let Range { start, end } = scope.times;
-    let moved: Bits<N> = route.pushes[start..end].iter().map(|push| push.spot).collect();
-    let still = route.layouts[start] - moved - scope.chosen;
-    let mut maze = route.maze.clone();
-    maze.floor -= still;
-    maze.boxes = route.layouts[start] - still;
-    maze.goals = route.layouts[end] - still;
-    maze.player = route.player(start);
-    let stages = stages(route, scope, &maze, budget)?;
-    let targets = maze.goals - stages[stages.len() - 1].scripted;
-    let distances = Distances::new(&maze, PlayDirection::Push, &targets, None, budget)?;
+) -> Result<Option<Change>, Limit> {
+    let distances = Distances::new(&stretch.maze, stretch.play, &stretch.targets, None, budget)?;
     let mut matching = Matching::new(&distances);
-    let vicinity = scope.most_differing.map(|most_differing| {
-        let estimate = |boxes: &Bits<N>, player| matching.cost(&distances, boxes, player);
-        Vicinity::new(route, scope, still, most_differing, estimate, budget)
-    });
-    let vicinity = vicinity.transpose()?;
-    // The walk to the first push after the stretch depends on the plan, so it is part of the cost.
-    let rejoin = route.walks.get(end).map_or(0, |walk| walk * scope.metric.walk);
-    let cost = route.cost(start..end, scope.metric) + rejoin;
     let memory = budget.memory();
+    let mut lease = memory.lease();
+    lease.grow(stretch.moves.len() * size_of::<Bits<N>>() + plan.nodes * LAYOUT_BYTES)?;
+    let vicinity = plan.most_differing.map(|most_differing| {
+        let estimate = |boxes: &Bits<N>, player| matching.cost(&distances, boxes, player);
+        Vicinity::new(stretch, most_differing, estimate, budget)
+    });
     Replanner {
-        route,
-        scope,
-        live: distances.live | moved | maze.goals,
-        walks: Walks::new(&maze),
-        maze,
-        stages,
+        stretch,
+        plan,
+        live: distances.live | stretch.tracks(),
+        scripted: scripted(stretch),
+        vicinity: vicinity.transpose()?,
         distances,
         matching,
-        vicinity,
-        ceiling: cost.saturating_sub(scope.metric.least_gain()),
         nodes: Vec::new(),
         frontier: BucketQueue::new(memory),
-        positions: Positions::new(memory),
         taken: Vec::new(),
+        layouts: FxHashMap::with_capacity_and_hasher(plan.nodes, FxBuildHasher),
         moves: Vec::new(),
-        lease: memory.lease(),
+        lease,
     }
     .run(budget)
 }
 
+fn scripted<const N: usize>(stretch: &Stretch<N>) -> Vec<(Bits<N>, u64)> {
+    let mut boxes = stretch.maze.boxes - stretch.chosen;
+    let mut to_come = stretch.stages.iter().map(|stage| stage.len() as u64).sum();
+    let mut scripted = Vec::new();
+    for stage in 0..stretch.stages.len() {
+        scripted.push((boxes, to_come));
+        for by in stretch.script(stage) {
+            boxes = by.apply(&stretch.maze, stretch.play, &boxes).0;
+            to_come -= 1;
+        }
+    }
+    scripted
+}
+
 impl<const N: usize> Replanner<'_, N> {
-    fn run(mut self, budget: &Budget) -> Result<Option<Shortcut>, Limit> {
-        self.add(Node { cost: 0, parent: 0, stage: 0, action: Action::Start }, 0)?;
-        while let Some(number) = self.frontier.pop().filter(|_| self.taken.len() < self.scope.nodes)
+    fn run(mut self, budget: &Budget) -> Result<Option<Change>, Limit> {
+        let stretch = self.stretch;
+        self.add(Node { pushes: 0, parent: 0, stage: 0, action: Action::Start }, 0)?;
+        while let Some(number) = self.frontier.pop().filter(|_| self.taken.len() < self.plan.nodes)
         {
             let node = self.nodes[number as usize];
-            if matches!(node.action, Action::Finish) {
-                return Ok(Some((self.scope.times.clone(), self.pushes_to(number))));
+            let Some((boxes, player)) = self.play(node) else { continue };
+            let key = Stretch::key(&boxes, node.stage as usize);
+            let sibling = self.layouts.get(&key).copied();
+            let mut siblings =
+                std::iter::successors(sibling, |&it| self.taken[it as usize].sibling);
+            if siblings.any(|it| self.taken[it as usize].reach.contains(player)) {
+                continue;
             }
-            let Some((boxes, player, cost)) = self.play(node) else { continue };
-            let reach = self.maze.reach(&boxes, player);
-            let exact = self.scope.metric.counts_walks();
-            let position =
-                if exact { Position { boxes, player } } else { Position::new(boxes, &reach) };
-            let (parent, true) = self.positions.insert(&position)? else { continue };
-            budget.spend(1)?;
-            self.lease.push(&mut self.taken, number)?;
-            let shortcut =
-                self.vicinity.as_mut().and_then(|near| near.enter(&position, &reach, cost));
-            if let Some(time) = shortcut {
-                return Ok(Some((self.scope.times.start..time, self.pushes_to(number))));
+            let reach = match self.taken.get(node.parent as usize) {
+                Some(before) => reach_after(&stretch.maze, &before.reach, &boxes, player),
+                None => stretch.maze.reach(&boxes, player),
+            };
+            if self.taken.len().is_multiple_of(BATCH) {
+                budget.spend(BATCH as u64)?;
             }
-            self.expand(Node { cost, parent, ..node }, &position, &reach)?;
+            let parent = self.taken.len() as u32;
+            self.layouts.insert(key, parent);
+            self.lease
+                .push(&mut self.taken, Taken { node: number, boxes, player, reach, sibling })?;
+            if let Some(milestone) = stretch.milestones.get(&key)
+                && node.pushes < milestone.cost
+                && stretch.start_of(milestone.index).is_none_or(|(stand, _)| reach.contains(stand))
+            {
+                return Ok(Some(stretch.change(self.moves_to(number), milestone.index)));
+            }
+            self.expand(Node { parent, ..node })?;
         }
         Ok(None)
     }
 
-    /// The boxes, the player and the cost after a node's action, if it is legal.
-    fn play(&self, node: Node) -> Option<(Bits<N>, Spot, u64)> {
+    /// The boxes and the player after a node's action, unless it is illegal or freezes boxes.
+    fn play(&self, node: Node) -> Option<(Bits<N>, Spot)> {
+        let Stretch { maze, play, .. } = self.stretch;
         if matches!(node.action, Action::Start) {
-            return Some((self.maze.boxes, self.maze.player, 0));
+            return Some((maze.boxes, maze.player));
         }
-        let Position { mut boxes, mut player } = self.positions.get(node.parent);
-        let mut cost = node.cost;
-        for (index, &push) in self.pushes_of(&node).iter().enumerate() {
-            // The walk to the first push was checked, and paid for, when the node was made.
+        let Taken { mut boxes, mut player, .. } = self.taken[node.parent as usize];
+        for (index, &by) in self.moves_of(&node).iter().enumerate() {
+            // The first move was checked when the node was made.
             if index > 0 {
-                cost += walk_to(&self.maze, &boxes, player, push)? * self.scope.metric.walk;
+                walk_to(maze, *play, &boxes, player, by)?;
             }
-            (boxes, player) = push.apply(&self.maze, PlayDirection::Push, &boxes);
+            (boxes, player) = by.apply(maze, *play, &boxes);
         }
-        Some((boxes, player, cost))
+        let is_frozen = match (node.action, play) {
+            (Action::Move(by), PlayDirection::Push) => {
+                is_frozen_off_goal(maze, &self.live, &boxes, maze.moved(*play, by.spot, by.side))
+            }
+            _ => false,
+        };
+        (!is_frozen).then_some((boxes, player))
     }
 
-    /// `here` has this position as its parent, ready to be copied for each child.
-    fn expand(&mut self, here: Node, position: &Position<N>, reach: &Bits<N>) -> Result<(), Limit> {
-        let metric = self.scope.metric;
-        let boxes = position.boxes;
-        let Stage { scripted, to_come, ref pushes } = self.stages[here.stage as usize];
+    /// `here` has the position to expand as its parent, ready to be copied for each child.
+    fn expand(&mut self, here: Node) -> Result<(), Limit> {
+        let stretch = self.stretch;
+        let (scripted, to_come) = self.scripted[here.stage as usize];
+        let Taken { boxes, player, reach, .. } = self.taken[here.parent as usize];
         let chosen = boxes - scripted;
-        let length = pushes.len() as u64;
-        let Some(left) = self.matching.cost(&self.distances, &chosen, position.player) else {
+        let left = self.matching.cost(&self.distances, &chosen, player);
+        let left = left.map(|left| u64::from(left) + to_come);
+        let Some(left) = left.filter(|left| here.pushes + left < stretch.cost) else {
             return Ok(());
         };
-        let left = u64::from(left) * metric.push;
-        if here.cost + left + to_come > self.ceiling {
-            return Ok(());
+        if let Some(vicinity) = &mut self.vicinity {
+            vicinity.enter(&boxes);
         }
-        // The list is borrowed from `self` and put back, which saves an allocation for each node.
-        let mut list = std::mem::take(&mut self.moves);
-        list_moves(
-            &self.maze.movable(PlayDirection::Push, &boxes, reach, &self.distances.live),
-            &chosen,
-            &mut list,
-        );
-        // The script's next push or, once the script is over, the first push after the stretch.
-        let next_push = pushes.first().or(self.route.pushes.get(self.scope.times.end)).copied();
-        if metric.counts_walks() {
-            let stands: Bits<N> =
-                list.iter().chain(&next_push).map(|push| push.stand(&self.maze)).collect();
-            self.walks.measure(&self.maze, *reach, position.player, stands & *reach);
-        }
-        let walk = |this: &Self, push: Move| this.walks.to(push.stand(&this.maze)) * metric.walk;
-        for &push in &list {
-            let cost = here.cost + walk(self, push) + metric.push;
-            if let Some(left) = self.estimate_after(&boxes, push, cost) {
-                self.add(Node { cost, action: Action::Push(push), ..here }, left + to_come)?;
+        let movable = stretch.maze.movable(stretch.play, &boxes, &reach, &self.live);
+        list_moves(&movable, &chosen, &mut self.moves);
+        let pushes = here.pushes + 1;
+        for index in 0..self.moves.len() {
+            let by = self.moves[index];
+            if let Some(left) = self.estimate_after(by, pushes) {
+                self.add(Node { pushes, action: Action::Move(by), ..here }, left + to_come)?;
             }
         }
-        self.moves = list;
-        let is_open = |push: Move| {
-            let to = self.maze.moved(PlayDirection::Push, push.spot, push.side);
-            reach.contains(push.stand(&self.maze)) && !boxes.contains(to)
-        };
-        if !next_push.is_none_or(is_open) {
-            return Ok(());
-        }
-        let cost = here.cost + next_push.map_or(0, |push| walk(self, push)) + length * metric.push;
-        if length > 0 {
-            let node = Node { cost, stage: here.stage + 1, action: Action::Script, ..here };
-            self.add(node, left + to_come - length * metric.push)?;
-        } else if left == 0 {
-            self.add(Node { cost, action: Action::Finish, ..here }, 0)?;
+        let script = stretch.script(here.stage as usize);
+        if script.first().is_some_and(|first| movable[first.side].contains(first.spot)) {
+            let (length, stage) = (script.len() as u64, here.stage + 1);
+            let node = Node { pushes: here.pushes + length, stage, action: Action::Script, ..here };
+            self.add(node, left - length)?;
         }
         Ok(())
     }
 
-    /// What the chosen boxes must still cost after a push, if it is worth making.
-    fn estimate_after(&self, boxes: &Bits<N>, push: Move, cost: u64) -> Option<u64> {
-        let to = self.maze.moved(PlayDirection::Push, push.spot, push.side);
-        let [from_stance, to_stance] =
-            [push.spot, to].map(|at| self.distances.stance_from(at, push.side));
-        let left = u64::from(self.matching.estimate(&self.distances, from_stance, to_stance)?);
-        let left = left * self.scope.metric.push;
-        let allowed =
-            self.vicinity.as_ref().is_none_or(|near| near.allows(push.spot, to, cost + left));
-        let after = || boxes.without(push.spot).with(to);
-        (allowed && !is_frozen_off_goal(&self.maze, &self.live, &after(), to)).then_some(left)
+    /// What the chosen boxes must still cost after a move, if it is worth making.
+    fn estimate_after(&self, by: Move, pushes: u64) -> Option<u64> {
+        let to = self.stretch.maze.moved(self.stretch.play, by.spot, by.side);
+        let [before, after] = [by.spot, to].map(|at| self.distances.stance_from(at, by.side));
+        let left = u64::from(self.matching.estimate(&self.distances, before, after)?);
+        self.vicinity
+            .as_ref()
+            .is_none_or(|it| it.allows(by.spot, to, pushes + left))
+            .then_some(left)
     }
 
     fn add(&mut self, node: Node, left: u64) -> Result<(), Limit> {
-        if node.cost + left <= self.ceiling {
+        // All ways between two layouts have pushes of one parity, so a gain is at least two.
+        if node.pushes + left + 2 <= self.stretch.cost {
             self.lease.push(&mut self.nodes, node)?;
-            self.frontier.push(node.cost + left, self.nodes.len() as u32 - 1)?;
+            let priority = 16 * (node.pushes + left) + self.plan.greed * left;
+            self.frontier.push(priority, self.nodes.len() as u32 - 1)?;
         }
         Ok(())
     }
 
-    fn pushes_of<'n>(&'n self, node: &'n Node) -> &'n [Move] {
+    fn moves_of<'n>(&'n self, node: &'n Node) -> &'n [Move] {
         match &node.action {
-            Action::Push(push) => std::slice::from_ref(push),
-            Action::Script => &self.stages[node.stage as usize - 1].pushes,
-            Action::Start | Action::Finish => &[],
+            Action::Move(by) => std::slice::from_ref(by),
+            Action::Script => self.stretch.script(node.stage as usize - 1),
+            Action::Start => &[],
         }
     }
 
-    fn pushes_to(&self, mut number: u32) -> Vec<Move> {
-        let mut pushes = Vec::new();
+    fn moves_to(&self, mut number: u32) -> Vec<Move> {
+        let mut moves = Vec::new();
         while number != 0 {
             let node = &self.nodes[number as usize];
-            pushes.extend(self.pushes_of(node).iter().rev());
-            number = self.taken[node.parent as usize];
+            moves.extend(self.moves_of(node).iter().rev());
+            number = self.taken[node.parent as usize].node;
         }
-        pushes.reverse();
-        pushes
+        moves.reverse();
+        moves
     }
 }

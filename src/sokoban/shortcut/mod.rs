@@ -123,7 +123,7 @@ fn polished(
     budget: &Budget,
 ) -> Vec<Direction> {
     let request = Request { objective, effort: Some(Effort::Polish), ..Request::default() };
-    match optimize(board, steps, &request, &part(budget, POLISH)) {
+    match optimize(board, &[steps.to_vec()], &request, &part(budget, POLISH)) {
         Outcome::Found { steps, .. } => steps,
         _ => steps.to_vec(),
     }

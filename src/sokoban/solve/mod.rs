@@ -4,6 +4,7 @@
 #[cfg(test)]
 mod corpus_tests;
 mod decide;
+mod prover;
 mod repair;
 mod shorten;
 #[cfg(test)]
@@ -16,7 +17,7 @@ use super::exact::textbook::{self, Ending};
 use super::{Board, lint, proof};
 use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
-use crate::search::{Algorithm, Effort, Outcome, Request, Workload};
+use crate::search::{Algorithm, Effort, Objective, Outcome, Request, Workload};
 use decide::{Answer, decide};
 use shorten::shorten;
 
@@ -56,7 +57,9 @@ pub(crate) fn study(
 }
 
 fn search<const N: usize>(board: &Board, request: &Request, budget: &Budget) -> Outcome {
-    match decide::<N>(board, budget) {
+    let (answer, lower_bound) = decide::<N>(board, budget);
+    // That bound is on pushes. It holds for moves too, but a box line may have many pushes.
+    match (answer, lower_bound.filter(|_| request.objective != Objective::BoxLines)) {
         (Ok(Answer::Steps(steps)), lower_bound) => {
             let effort = request.effort.unwrap_or(Effort::Polish);
             let budget = match effort {
@@ -64,28 +67,28 @@ fn search<const N: usize>(board: &Board, request: &Request, budget: &Budget) -> 
                 Effort::Polish => part(budget, POLISH),
                 Effort::Optimal => budget.clone(),
             };
-            shorten::<N>(board, steps, lower_bound, request.objective, effort, &budget)
+            shorten::<N>(board, &[steps], lower_bound, request.objective, effort, &budget)
         }
         (Ok(Answer::Dead(evidence)), _) => Outcome::Unsolvable(evidence.explain(board, budget)),
         (Err(limit), lower_bound) => Outcome::Undecided { limit, lower_bound },
     }
 }
 
-/// A solution no worse than `steps`, which has been replayed. Unless the request names a lesser
-/// effort, it goes on until the solution is proved optimal or the budget is spent.
+/// A solution no worse than the `given` ones, which have been replayed and come best first. Unless
+/// the request names a lesser effort, it goes on until the solution is proved optimal or the
+/// budget is spent.
 pub(crate) fn optimize(
     board: &Board,
-    steps: &[Direction],
+    given: &[Vec<Direction>],
     request: &Request,
     budget: &Budget,
 ) -> Outcome {
     let effort = request.effort.unwrap_or(Effort::Optimal);
     let budget = if effort == Effort::Optimal { budget.clone() } else { part(budget, POLISH) };
-    let steps = steps.to_vec();
     sized!(
         board,
-        N => shorten::<N>(board, steps, None, request.objective, effort, &budget),
-        else Outcome::Found { steps, lower_bound: None }
+        N => shorten::<N>(board, given, None, request.objective, effort, &budget),
+        else Outcome::Found { steps: given[0].clone(), lower_bound: None }
     )
 }
 

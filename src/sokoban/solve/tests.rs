@@ -3,7 +3,9 @@
 use super::*;
 use crate::budget::{Cancel, Memory};
 use crate::search::Objective;
-use crate::sokoban::testing::{brute_force, replayed, steps, tiny_boards};
+use crate::sokoban::testing::{
+    best_scores, brute_force, ranked, replayed, sparse_boards, steps, tiny_boards,
+};
 
 /// Too large for any search here to exhaust in a few nodes.
 const WAREHOUSE: &str = "
@@ -34,6 +36,45 @@ fn verdicts_and_optima_agree_with_brute_force() {
         let best = brute_force(&board, objective).map(|score| (score, Some(length(score))));
         assert_eq!(found, best, "{}", board.squares());
     }
+}
+
+#[test]
+fn ties_are_broken_by_all_six_scores() {
+    for (board, objective) in sparse_boards(13, 240).zip(Objective::ALL.into_iter().cycle()) {
+        let budget = Budget::unlimited().with_node_limit(u64::MAX);
+        let found = match solve(&board, &request(objective, Effort::Optimal), &budget) {
+            Outcome::Found { steps, lower_bound } => {
+                Some((ranked(&board, &steps, objective), lower_bound))
+            }
+            _ => None,
+        };
+        let best = best_scores(&board, objective).map(|scores| (scores, Some(scores[0])));
+        assert_eq!(found, best, "{objective:?}\n{}", board.squares());
+    }
+}
+
+#[test]
+fn a_bound_on_pushes_is_not_passed_off_as_one_on_box_lines() {
+    let board = Board::picture("#########\n#@$    .#\n#########");
+    let outcome = solve(&board, &request(Objective::BoxLines, Effort::First), &Budget::unlimited());
+    assert_eq!(outcome, Outcome::Found { steps: steps("RRRRR"), lower_bound: None });
+}
+
+#[test]
+fn three_threads_shorten_one_solution_and_give_all_memory_back() {
+    let board = Board::picture(WAREHOUSE);
+    let memory = Memory::new(1 << 28);
+    let budget = Budget::new(memory.clone()).with_node_limit(u64::MAX);
+    let first = solve(&board, &request(Objective::Moves, Effort::First), &budget);
+    let Outcome::Found { steps: first, .. } = first else { panic!("not solved") };
+    let given = replayed(&board, &first);
+    // The other threads join in after about 6,000 nodes.
+    let budget = budget.with_threads(3).with_nodes(30_000);
+    let outcome = optimize(&board, &[first], &Request::default(), &budget);
+    let Outcome::Found { steps, lower_bound } = outcome else { panic!("{outcome:?}") };
+    let found = replayed(&board, &steps);
+    assert!(found < given && lower_bound.is_some_and(|bound| bound <= found.0), "{found:?}");
+    assert_eq!(memory.available(), 1 << 28);
 }
 
 #[test]
@@ -74,7 +115,7 @@ fn under_a_node_limit_the_result_repeats_and_all_memory_comes_back() {
         let first = solve(&board, &request(Objective::Moves, Effort::First), &budget);
         let Outcome::Found { steps, .. } = first else { panic!("not solved") };
         let budget = budget.with_nodes(20_000);
-        (optimize(&board, &steps, &Request::default(), &budget), budget.nodes())
+        (optimize(&board, &[steps], &Request::default(), &budget), budget.nodes())
     };
     assert_eq!(run(), run());
     assert_eq!(memory.available(), 1 << 28);
@@ -116,7 +157,7 @@ fn two_threads_solve_one_level_and_give_all_memory_back() {
 fn optimizing_with_nothing_to_spend_keeps_the_solution() {
     let board = Board::picture("######\n# @$.#\n######");
     for budget in [Budget::unlimited().with_time(Duration::ZERO), Budget::new(Memory::new(0))] {
-        let outcome = optimize(&board, &steps("lrR"), &Request::default(), &budget);
+        let outcome = optimize(&board, &[steps("lrR")], &Request::default(), &budget);
         assert_eq!(outcome, Outcome::Found { steps: steps("lrR"), lower_bound: None });
     }
 }

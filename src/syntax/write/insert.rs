@@ -2,7 +2,6 @@
 
 use super::edit::wrapped;
 use crate::puzzle::{Game, Solution};
-use crate::search::Objective;
 use crate::sokoban::ReverseGame;
 use crate::syntax::line::{self, line_end};
 use crate::syntax::model::{Credit, Document, Format, Level};
@@ -18,7 +17,7 @@ pub(crate) enum Insertion {
     NeedsSideFile,
 }
 
-/// Adds a solution that beats every stored one in moves, or every one in pushes.
+/// Adds a solution that beats every stored one by some objective.
 pub(crate) fn insert_solution(
     text: &str,
     document: &Document,
@@ -28,8 +27,7 @@ pub(crate) fn insert_solution(
     let forward = level.records.iter().filter(|record| !record.reverse);
     let stored: Vec<Solution> =
         forward.filter_map(|record| level.puzzle()?.verify(&record.letters).ok()).collect();
-    let is_best = |objective| stored.iter().all(|other| solution.beats(other, objective));
-    if !is_best(Objective::Moves) && !is_best(Objective::Pushes) {
+    if !solution.is_record_among(&stored) {
         return Insertion::NotBetter;
     }
     let title = Credit::default().title(solution);

@@ -9,6 +9,7 @@ mod fix;
 mod generate;
 mod import;
 mod included;
+mod objectives;
 mod outsized;
 mod pictures;
 mod publish;
