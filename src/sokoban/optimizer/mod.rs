@@ -41,6 +41,9 @@ use steps::{player_lines, straight_steps};
 
 pub(super) use worker::Worker;
 
+/// Counting player lines takes all the walks, which is too slow for solutions of more pushes.
+const LONGEST_TIE: usize = 5000;
+
 /// A resumable optimizer. Its best solution only ever gets better.
 pub(super) struct Optimizer<const N: usize>(Mutex<State<N>>);
 
@@ -65,7 +68,7 @@ impl<const N: usize> Optimizer<N> {
         let mut state = State {
             objective,
             aim: objective,
-            route: Route::new(maze, &[], budget)?,
+            route: Route::new(maze, &given[0], budget)?,
             best: Route::new(maze, &given[0], budget)?,
             cooling: Cooling::new(objective, given[0].len(), budget),
             given,
@@ -110,10 +113,7 @@ impl<const N: usize> Optimizer<N> {
         if heat.is_none() {
             budget.spend(0)?;
             state.cooling.next_round(budget);
-            match state.restart(budget) {
-                Ok(()) | Err(Limit::Memory) => {}
-                Err(limit) => return Err(limit),
-            }
+            state.restart(budget)?;
         }
         copy.copy(&state.route)?;
         let (objective, aim, scale) = (state.objective, state.aim, state.cooling.scale(budget));
@@ -158,8 +158,13 @@ impl<const N: usize> State<N> {
     fn restart(&mut self, budget: &Budget) -> Result<(), Limit> {
         let mut solutions = vec![&self.best.pushes[..], &self.route.pushes];
         solutions.extend(self.given.iter().map(Vec::as_slice));
-        let pushes = join(&self.best.maze, &solutions, &Prices::of(self.objective), budget)?;
-        self.route = Route::new(&self.best.maze, &pushes, budget)?;
+        let prices = Prices::of(self.objective);
+        match join(&self.best.maze, &solutions, &prices, budget) {
+            Ok(pushes) => self.route.offer((0..self.route.len(), pushes), &prices, budget)?,
+            // The smaller searches may still fit.
+            Err(Limit::Memory) => return self.route.copy(&self.best),
+            Err(limit) => return Err(limit),
+        };
         self.keep_if_best()
     }
 
@@ -167,7 +172,9 @@ impl<const N: usize> State<N> {
         let prices = Prices::of(self.objective);
         let [new, old] = [&self.route, &self.best].map(|it| it.price(0..it.len(), &prices));
         let lines = |route: &Route<N>| player_lines(&straight_steps(&route.maze, &route.pushes));
-        let is_better = new < old || new == old && lines(&self.route) < lines(&self.best);
+        let is_tie =
+            new == old && self.best.len() <= LONGEST_TIE && self.route.pushes != self.best.pushes;
+        let is_better = new < old || is_tie && lines(&self.route) < lines(&self.best);
         if is_better { self.best.copy(&self.route) } else { Ok(()) }
     }
 }

@@ -21,8 +21,9 @@ const REARRANGED: usize = 100;
 /// After so many searches in a row have been refused memory, none is likely to fit.
 const MOST_REFUSALS: usize = 32;
 
-/// The width of the searches that break the last ties.
+/// The size of the searches that break the last ties. Most proved solutions fit in whole.
 const TIE_WIDTH: usize = 24;
+const TIE_SCOPE: Neighbourhood = Neighbourhood { pushes: 1500, boxes: 16, bystanders: 0 };
 
 pub(crate) struct Worker<const N: usize> {
     route: Route<N>,
@@ -85,10 +86,8 @@ impl<const N: usize> Worker<N> {
         let guide = Prices { box_line: guide.box_line + guide.walk / 4, ..guide };
         let result = [PlayDirection::Push, PlayDirection::Pull].into_iter().try_for_each(|play| {
             self.rearrange(self.route.len(), &prices, budget)?;
-            let (few, plan) = weather.beam(guide, &mut self.random);
-            let all = Neighbourhood { pushes: 4 * self.route.len(), boxes: 16, ..few };
-            let time = self.random.below(self.route.len());
-            let scope = Scope { play, ..draw(&self.route, time, all, &mut self.random) };
+            let (_, plan) = weather.beam(guide, &mut self.random);
+            let scope = Scope { play, ..self.draw(TIE_SCOPE, weather.aim) };
             let (plan, seed) = (beam::Plan { width: TIE_WIDTH, ..plan }, self.random.next());
             let change = beam::find(&self.route, &scope, &prices, &plan, seed, budget)?;
             self.route.offer(change, &prices, budget).map(drop)
@@ -138,7 +137,7 @@ impl<const N: usize> Worker<N> {
     fn rearrange(&mut self, times: usize, prices: &Prices, budget: &Budget) -> Result<(), Limit> {
         for _ in 0..times.min(self.route.len()) {
             self.cursor %= self.route.len();
-            // Twice is nearly always enough, and a tie could go back and forth for ever.
+            // Twice is nearly always enough, and a tie could otherwise go back and forth for ever.
             for _ in 0..2 {
                 if !rearrange::bring_forward(&mut self.route, self.cursor, prices, budget)? {
                     break;

@@ -130,23 +130,48 @@ impl Ways {
         let mut walks = Walks::new(maze);
         let is_floor = |spot| maze.floor.contains(spot);
         for (index, spot) in maze.floor.into_iter().enumerate() {
-            if index % 8 == 0 {
+            if index % 16 == 0 {
                 budget.spend(2)?;
             }
             let stands = [0, 1, 2, 3].map(|side| maze.beside(spot, side));
-            let wanted = stands.into_iter().collect::<Bits<N>>() & maze.floor;
-            for side in (0..4).filter(|&side| is_floor(stands[side])) {
+            let sides = stands.map(is_floor);
+            let corners = [0, 1, 2, 3].map(|side| is_floor(maze.beside(stands[side], side + 1)));
+            for side in (0..4).filter(|&side| sides[side]) {
                 let to = maze.moved(play, spot, side);
                 if !is_floor(to) || !is_floor(maze.beside(to, side)) {
                     continue;
                 }
                 ways.before[4 * to + side] = Some((4 * spot + side) as u32);
-                let free = maze.floor.without(spot);
-                let reached = wanted - walks.measure(maze, free, stands[side], wanted);
-                ways.turns[4 * spot + side] = stands
-                    .map(|at| if reached.contains(at) { walks.to(at) as u16 } else { NO_WAY });
+                let mut turns = tight_turns(side, sides, corners);
+                if (0..4).any(|other| sides[other] && turns[other] == NO_WAY) {
+                    let wanted = stands.into_iter().collect::<Bits<N>>() & maze.floor;
+                    let free = maze.floor.without(spot);
+                    let reached = wanted - walks.measure(maze, free, stands[side], wanted);
+                    turns = stands
+                        .map(|at| if reached.contains(at) { walks.to(at) as u16 } else { NO_WAY });
+                }
+                ways.turns[4 * spot + side] = turns;
             }
         }
         Ok(ways)
     }
+}
+
+/// The steps from one side of a box to each, on the eight squares round it. That is nearly always
+/// enough, and far cheaper than a search. Each corner comes after the side with its index.
+fn tight_turns(from: usize, sides: [bool; 4], corners: [bool; 4]) -> [u16; 4] {
+    let mut turns = [NO_WAY; 4];
+    turns[from] = 0;
+    for way in [1, 3] {
+        let mut side = from;
+        for steps in [2, 4, 6] {
+            let next = (side + way) % 4;
+            if !sides[next] || !corners[if way == 1 { side } else { next }] {
+                break;
+            }
+            turns[next] = turns[next].min(steps);
+            side = next;
+        }
+    }
+    turns
 }
