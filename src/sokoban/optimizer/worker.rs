@@ -31,6 +31,8 @@ pub(crate) struct Worker<const N: usize> {
     waste: Waste<N>,
     /// The next time to rearrange at.
     cursor: usize,
+    /// Whether every step so far has changed something.
+    is_fresh: bool,
     /// How many searches in a row have been refused memory.
     refusals: usize,
     random: Random,
@@ -44,6 +46,7 @@ impl<const N: usize> Worker<N> {
             shares: Shares::default(),
             waste: Waste::default(),
             cursor: number * REARRANGED,
+            is_fresh: true,
             refusals: 0,
             random: Random::new(number as u64 + 1),
         })
@@ -60,11 +63,15 @@ impl<const N: usize> Worker<N> {
         {
             weather.aim = Objective::Moves;
         }
-        let operator = self.shares.pick(&weather);
+        // A first solution has most to gain from its order, so that is put right before anything.
+        let is_tidying = self.is_fresh && weather.aim == Objective::Moves;
+        weather.heat = if is_tidying { 0.0 } else { weather.heat };
+        let operator = if is_tidying { Operator::Rearrange } else { self.shares.pick(&weather) };
         let (prices, guide) = weather.prices(&mut self.random);
         let before = self.route.pushes.clone();
         let result = self.apply(operator, &weather, &prices, guide, budget);
         self.shares.record(&weather, operator, budget.nodes() - nodes_before);
+        self.is_fresh &= self.route.pushes != before;
         optimizer.take_back(&self.route, &before, &prices, budget)?;
         if operator != Operator::Rearrange {
             self.refusals = if result == Err(Limit::Memory) { self.refusals + 1 } else { 0 };
