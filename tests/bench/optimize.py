@@ -36,8 +36,9 @@ def main() -> None:
     stored = [line for line in stored if (line["moves"] or -1) >= options.least_moves]
     if not stored:
         sys.exit("no level has a stored solution that long")
-    levels = ",".join(str(line["level"]) for line in stored)
-    lines = run([*command, f"--level={levels}", *flags])
+    # One level at a time, so that each has all the threads.
+    levels = [f"--level={line['level']}" for line in stored]
+    lines = [line for level in levels for line in run([*command, level, *flags])]
     if options.save:
         options.save.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
