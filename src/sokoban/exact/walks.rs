@@ -33,7 +33,7 @@ impl Walks {
         Some(length)
     }
 
-    /// Measures the walks through `free` to those of `wanted` that can be reached, and gives the others.
+    /// Measures the walks through `free` to those of `wanted` that can be reached. Gives the rest.
     #[inline]
     pub(crate) fn measure<const N: usize>(
         &mut self,

@@ -148,7 +148,7 @@ impl<const N: usize> Shortener<'_, N> {
                 return Ok(());
             }
             let before = self.optimizer.cost(metric);
-            // On a small level the search will soon finish, so a stalled optimizer makes room for it.
+            // On a small level the search will soon finish, so a stalled optimizer makes room.
             let yields = is_small && has_stalled && prover.is_searching();
             match self.improve(if yields { turn / 8 } else { turn }, budget) {
                 Err(Limit::Memory) if prover.is_searching() => {}
