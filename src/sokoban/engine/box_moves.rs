@@ -49,6 +49,8 @@ pub(crate) struct BoxMoves<const N: usize> {
     wall_roots: Vec<u16>,
     /// The islands are joined again only when somebody asks after a change.
     islands_known: bool,
+    /// Whether the islands still count the box that was last lifted.
+    has_lifted_box: bool,
     /// By spot: the sides that the search for landings has reached.
     seen: Vec<u8>,
     landings: Vec<Landing>,
@@ -75,6 +77,7 @@ impl<const N: usize> BoxMoves<N> {
             parents: (0..maze.spots()).map(|spot| spot as u16).collect(),
             wall_roots: Vec::new(),
             islands_known: true,
+            has_lifted_box: false,
             seen: vec![0; maze.spots()],
             landings: Vec::new(),
         };
@@ -118,6 +121,27 @@ impl<const N: usize> BoxMoves<N> {
             self.rings[spot.wrapping_add_signed(offset)] ^= 1 << (bit ^ 4);
         }
         self.islands_known = false;
+    }
+
+    /// Lifts a box, until [`Self::put_back`]. It is quicker than [`Self::toggle`], since a box with
+    /// a single contact holds no others together: without it, the islands are still the same.
+    #[inline]
+    pub(crate) fn lift(&mut self, spot: Spot) {
+        let stay = self.islands_known && arcs_of(self.rings[spot]).count < 2;
+        self.toggle(spot);
+        self.islands_known = stay;
+        self.has_lifted_box = stay;
+    }
+
+    /// Undoes [`Self::lift`], which must be the last change.
+    #[inline]
+    pub(crate) fn put_back(&mut self, spot: Spot) {
+        let are_known = self.islands_known;
+        if are_known && !self.has_lifted_box {
+            self.join(spot, self.rings[spot]);
+        }
+        self.toggle(spot);
+        self.islands_known = are_known;
     }
 
     /// The sides of a floor spot with neither wall nor box, as a bit mask.
@@ -229,19 +253,25 @@ impl<const N: usize> BoxMoves<N> {
         }
         for spot in self.boxes {
             // The low four neighbours come earlier, so their boxes are on their islands already.
-            let arcs = arcs_of(self.wall_rings[spot] | self.rings[spot] & EARLIER);
-            let mut root = spot;
-            for &start in &arcs.starts[..usize::from(arcs.count)] {
-                let other = self.root(self.neighbour(spot, start));
-                // A root on the floor is a box, and gives way so that a wall can be the root.
-                if self.maze.floor.contains(root) {
-                    self.parents[std::mem::replace(&mut root, other)] = other as u16;
-                } else {
-                    self.parents[other] = root as u16;
-                }
-            }
-            self.parents[spot] = root as u16;
+            self.join(spot, self.wall_rings[spot] | self.rings[spot] & EARLIER);
         }
+    }
+
+    /// Makes one island of a box and those of its neighbours that are in `ring`.
+    #[inline]
+    fn join(&mut self, spot: Spot, ring: u8) {
+        let arcs = arcs_of(ring);
+        let mut root = spot;
+        for &start in &arcs.starts[..usize::from(arcs.count)] {
+            let other = self.root(self.neighbour(spot, start));
+            // A root on the floor is a box, and gives way so that a wall can be the root.
+            if self.maze.floor.contains(root) {
+                self.parents[std::mem::replace(&mut root, other)] = other as u16;
+            } else {
+                self.parents[other] = root as u16;
+            }
+        }
+        self.parents[spot] = root as u16;
     }
 
     #[inline]
@@ -264,18 +294,18 @@ mod tests {
     use crate::random::Random;
     use crate::sokoban::Board;
 
+    const ROOMS: &str = "
+        ##########
+        #@   #   #
+        # #     ##
+        #   ##   #
+        ## #   # #
+        #  $.#   #
+        ##########";
+
     #[test]
     fn islands_agree_with_flood_fills() {
-        let maze = Maze::<2>::new(&Board::picture(
-            "
-            ##########
-            #@   #   #
-            # #     ##
-            #   ##   #
-            ## #   # #
-            #  $.#   #
-            ##########",
-        ));
+        let maze = Maze::<2>::new(&Board::picture(ROOMS));
         let mut box_moves = BoxMoves::new(&maze);
         let mut random = Random::new(2);
         for _ in 0..300 {
@@ -295,6 +325,35 @@ mod tests {
                     let effect = box_moves.effect(spot, side);
                     assert_eq!((effect.sides, usize::from(effect.splits)), (sides, splits));
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn lifting_a_box_gives_what_setting_the_others_does() {
+        let maze = Maze::<2>::new(&Board::picture(ROOMS));
+        let (mut lifting, mut setting) = (BoxMoves::new(&maze), BoxMoves::new(&maze));
+        let mut random = Random::new(3);
+        for _ in 0..200 {
+            let boxes: Bits<2> = maze.floor.into_iter().filter(|_| random.below(4) == 0).collect();
+            lifting.set_boxes(&boxes);
+            for from in boxes {
+                let Some(side) = (0..4).find(|side| lifting.free_sides(from) >> side & 1 == 1)
+                else {
+                    continue;
+                };
+                let seen = |box_moves: &mut BoxMoves<2>| {
+                    format!(
+                        "{:?}",
+                        box_moves.landings(PlayDirection::Push, from, side, &maze.floor)
+                    )
+                };
+                lifting.lift(from);
+                setting.set_boxes(&boxes.without(from));
+                assert_eq!(seen(&mut lifting), seen(&mut setting));
+                lifting.put_back(from);
+                setting.set_boxes(&boxes);
+                assert_eq!(lifting.cuts(), setting.cuts());
             }
         }
     }

@@ -201,17 +201,28 @@ impl<const N: usize> Maze<N> {
         reach: &Bits<N>,
         live: &Bits<N>,
     ) -> [Bits<N>; 4] {
-        if play == PlayDirection::Push {
-            // A push needs the player on one side and an empty live spot on the other.
-            let stands = self.neighbours(reach);
-            let room = self.neighbours(&(*live - *boxes));
-            return [
-                *boxes & stands[2] & room[0],
-                *boxes & stands[3] & room[1],
-                *boxes & stands[0] & room[2],
-                *boxes & stands[1] & room[3],
-            ];
+        // Two functions, because unoptimised code keeps every bitboard of both on the stack.
+        match play {
+            PlayDirection::Push => self.pushable(boxes, reach, live),
+            PlayDirection::Pull => self.pullable(boxes, reach, live),
         }
+    }
+
+    #[inline]
+    fn pushable(&self, boxes: &Bits<N>, reach: &Bits<N>, live: &Bits<N>) -> [Bits<N>; 4] {
+        // A push needs the player on one side and an empty live spot on the other.
+        let stands = self.neighbours(reach);
+        let room = self.neighbours(&(*live - *boxes));
+        [
+            *boxes & stands[2] & room[0],
+            *boxes & stands[3] & room[1],
+            *boxes & stands[0] & room[2],
+            *boxes & stands[1] & room[3],
+        ]
+    }
+
+    #[inline]
+    fn pullable(&self, boxes: &Bits<N>, reach: &Bits<N>, live: &Bits<N>) -> [Bits<N>; 4] {
         // A pull needs two spots in a row: the box takes the first, and the player the second.
         let stands = *live & *reach;
         let behind = self.neighbours(reach);

@@ -25,7 +25,7 @@ mod ring;
 mod steps;
 
 pub(crate) use bits::Bits;
-pub(crate) use box_moves::{BoxMoves, Effect};
+pub(crate) use box_moves::{BoxMoves, Effect, Landing};
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use corral::boxes_worth_pushing;
 pub(crate) use distances::{Distances, UNREACHABLE};

@@ -76,6 +76,12 @@ impl<const N: usize> Positions<N> {
         Ok((self.len() as u32 - 1, true))
     }
 
+    /// From a position back to the first that is its own `parent`.
+    pub(crate) fn path(&self, number: u32, parent: impl Fn(u32) -> u32) -> Vec<Position<N>> {
+        let earlier = |&number: &u32| Some(parent(number)).filter(|&parent| parent != number);
+        std::iter::successors(Some(number), earlier).map(|number| self.get(number)).collect()
+    }
+
     /// Forgets all positions and keeps the memory.
     pub(crate) fn clear(&mut self) {
         self.boxes.clear();
