@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::best_board;
 use super::feature::HotspotTable;
-use super::meeting::MeetingTable;
+use super::meeting::{Arrival, MeetingTable};
 use crate::budget::{Budget, Limit, Watcher};
 use crate::grid::Direction;
 use crate::sokoban::Board;
@@ -44,7 +44,7 @@ impl<const N: usize> SearchContext<N> {
         ];
         let meeting = MeetingTable::new(budget.memory());
         for tables in &tables {
-            tables.roots.iter().for_each(|root| _ = meeting.visit(tables.play, root, root));
+            tables.roots.iter().for_each(|root| meeting.add_root(tables.play, root));
         }
         Ok(Self { maze, tables, meeting, watcher: budget.watcher().cloned() })
     }
@@ -90,14 +90,29 @@ impl<const N: usize> SearchContext<N> {
         if let (Some(watcher), PlayDirection::Push) = (&self.watcher, play) {
             best_board::report(watcher, &self.maze, position, || self.whole_path(play, path()));
         }
-        let rest = if self.is_end(play, position) {
-            vec![*position]
-        } else if self.meeting.visit(play, parent, position) {
-            self.path_to_root(play.opposite(), position)?
-        } else {
-            return None;
-        };
-        self.join(play, path(), rest)
+        if self.is_end(play, position) {
+            return self.join(play, path(), vec![*position]);
+        }
+        match self.meeting.visit(play, parent, position) {
+            Arrival::Met => self.join(play, path(), self.path_to_root(play.opposite(), position)?),
+            Arrival::Alone => None,
+            Arrival::Orphaned => {
+                self.record_again(play, &path());
+                None
+            }
+        }
+    }
+
+    /// Records a search's own path, of which the meeting table has forgotten a part.
+    fn record_again(&self, play: PlayDirection, path: &[Position<N>]) {
+        if let Some(root) = path.last().filter(|end| self.tables(play).roots.contains(end)) {
+            self.meeting.add_root(play, root);
+        }
+        for pair in path.windows(2).rev() {
+            if self.meeting.visit(play, &pair[1], &pair[0]) != Arrival::Alone {
+                return;
+            }
+        }
     }
 
     /// Whether the position is a root of the other direction. The meeting table is not asked, since

@@ -4,8 +4,11 @@
 //! A visit keeps the move that led to it, so the path back to a *root*, a position where a search
 //! starts, can be rebuilt. The table holds digests alone, to stay small. A false match gives a path
 //! that does not replay, and is ignored.
+//!
+//! When it is full it forgets everything, since the searches have moved on and need the room for
+//! where they are now. A visit is recorded only after its parent's, so each leads back to a root.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
 use rustc_hash::FxHashSet;
@@ -20,8 +23,8 @@ pub(super) struct MeetingTable {
     shards: [Mutex<Shard>; SHARDS],
     /// For each shard.
     most_visits: usize,
-    /// Once one visit is refused all are, so that every visit leads back to a root.
-    full: AtomicBool,
+    /// How often the table has forgotten everything. It changes only while all shards are locked.
+    era: AtomicU32,
 }
 
 struct Shard {
@@ -41,37 +44,72 @@ struct Visit {
     play: Option<PlayDirection>,
 }
 
+/// What the table makes of a visit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrival {
+    /// The other direction has been there.
+    Met,
+    /// It has not.
+    Alone,
+    /// It has not, and the visit was not recorded because its parent has been forgotten.
+    Orphaned,
+}
+
 impl MeetingTable {
     pub(super) fn new(memory: &Memory) -> Self {
         let shard = |_| Mutex::new(Shard { visits: Vec::new(), used: 0, lease: memory.lease() });
-        // Two thirds of the memory are left to the searches themselves.
-        let most_visits = memory.available() / 3 / SHARDS / size_of::<Visit>();
-        Self { shards: std::array::from_fn(shard), most_visits, full: AtomicBool::new(false) }
+        // Three quarters of the memory are left to the searches themselves.
+        let most_visits = memory.available() / 4 / SHARDS / size_of::<Visit>();
+        Self { shards: std::array::from_fn(shard), most_visits, era: AtomicU32::new(0) }
     }
 
-    /// Records a visit, and says whether the other direction has been there.
+    pub(super) fn add_root<const N: usize>(&self, play: PlayDirection, root: &Position<N>) {
+        self.record(Visit::new(play, root, root), None);
+    }
+
+    /// Records that a search got from `parent` to `position`.
     pub(super) fn visit<const N: usize>(
         &self,
         play: PlayDirection,
         parent: &Position<N>,
         position: &Position<N>,
-    ) -> bool {
-        let digest = position.digest();
-        let mut shard = self.shard(digest);
-        if let Some(visit) = shard.find(digest) {
-            return visit.play != Some(play);
-        }
+    ) -> Arrival {
+        self.record(Visit::new(play, parent, position), Some(parent.digest()))
+    }
 
-        let moved =
-            |a: &Position<N>, b: &Position<N>| (a.boxes - b.boxes).first().unwrap_or(0) as u16;
-        let from = moved(parent, position);
-        let to = moved(position, parent);
-        let visit =
-            Visit { digest, from, to, player_before: parent.player as u16, play: Some(play) };
-        if !self.full.load(Relaxed) && shard.add(visit, self.most_visits).is_none() {
-            self.full.store(true, Relaxed);
+    fn record(&self, visit: Visit, parent: Option<u64>) -> Arrival {
+        let era = self.era.load(Relaxed);
+        // Until the table first forgets, no parent need be looked up.
+        let has_parent = era == 0 || parent.is_none_or(|parent| self.has(visit.play, parent));
+        let mut shard = self.shard(visit.digest);
+        match shard.find(visit.digest) {
+            Some(earlier) if earlier.play == visit.play => return Arrival::Alone,
+            Some(_) => return Arrival::Met,
+            None if !has_parent || self.era.load(Relaxed) != era => return Arrival::Orphaned,
+            None => {}
         }
-        false
+        if shard.add(visit, self.most_visits).is_none() {
+            drop(shard);
+            self.forget(era);
+        }
+        Arrival::Alone
+    }
+
+    fn has(&self, play: Option<PlayDirection>, digest: u64) -> bool {
+        self.shard(digest).find(digest).is_some_and(|visit| visit.play == play)
+    }
+
+    /// Ends the era, unless another thread has just done so.
+    #[cold]
+    fn forget(&self, era: u32) {
+        // Every thread takes the locks in one order, so no two can wait for each other.
+        let shards = Vec::from_iter((0..SHARDS as u64).map(|index| self.shard(index)));
+        if self.era.compare_exchange(era, era.saturating_add(1), Relaxed, Relaxed).is_ok() {
+            for mut shard in shards.into_iter().filter(|shard| shard.used > 0) {
+                shard.visits.fill(Visit::default());
+                shard.used = 0;
+            }
+        }
     }
 
     /// The positions from this one back to the root of the search that was here first.
@@ -98,6 +136,24 @@ impl MeetingTable {
 
     fn shard(&self, digest: u64) -> MutexGuard<'_, Shard> {
         self.shards[digest as usize % SHARDS].lock().expect("nothing panics under the lock")
+    }
+}
+
+impl Visit {
+    fn new<const N: usize>(
+        play: PlayDirection,
+        parent: &Position<N>,
+        position: &Position<N>,
+    ) -> Self {
+        let moved =
+            |a: &Position<N>, b: &Position<N>| (a.boxes - b.boxes).first().unwrap_or(0) as u16;
+        Self {
+            digest: position.digest(),
+            from: moved(parent, position),
+            to: moved(position, parent),
+            player_before: parent.player as u16,
+            play: Some(play),
+        }
     }
 }
 

@@ -4,9 +4,10 @@
 //! and backward searches pull, and any two that reach the same position have solved the level.
 //!
 //! - `strategies` lists the searches as data, and `scheduler` shares the work among them.
-//! - `best_first` is a complete search. `restarts` runs many short feature-space searches (`fess`),
-//!   steered by `feature`s and by a packing `plan`.
-//! - `context`, `meeting` and `deadlock` serve them all, and `best_board` tells how far they got.
+//! - `best_first` is a complete search. In the `priced` search, the two ends bargain over where to
+//!   meet. `restarts` runs many short feature-space searches (`fess`), steered by `feature`s and by
+//!   a packing `plan`.
+//! - `context`, `frontier`, `meeting` and `deadlock` serve them all, and `best_board` tells how far they got.
 //!
 //! The `engine` module defines the basic words, and docs/sokoban-solver.md gives the overview.
 
@@ -16,8 +17,11 @@ mod context;
 mod deadlock;
 mod feature;
 mod fess;
+mod frontier;
+mod luby;
 mod meeting;
 mod plan;
+mod priced;
 mod reachable_targets;
 mod restarts;
 mod scheduler;
@@ -29,14 +33,16 @@ mod tests;
 use std::sync::Arc;
 
 use super::Board;
-use super::engine::sized;
+use super::engine::{PlayDirection, sized};
 use crate::budget::{Budget, Limit};
 use crate::grid::Direction;
 use best_first::BestFirst;
 use context::SearchContext;
+use priced::PricedSearch;
 use restarts::RestartingSearch;
 use scheduler::Scheduler;
-use strategies::{Method, PORTFOLIO};
+use search::Search;
+use strategies::{Method, PORTFOLIO, PortfolioEntry};
 
 /// All searches of one level.
 pub(crate) struct Portfolio {
@@ -68,20 +74,27 @@ impl Portfolio {
 fn schedule<const N: usize>(board: &Board, budget: &Budget) -> Result<Scheduler, Limit> {
     let context = Arc::new(SearchContext::<N>::new(board, budget)?);
     let mut scheduler = Scheduler::default();
-    for (seed, entry) in (0..).zip(PORTFOLIO) {
+    for &PortfolioEntry { play, method, share, delay } in PORTFOLIO {
         let context = context.clone();
-        scheduler.add(entry.share, entry.delay, move |budget| {
-            Ok(match entry.method {
-                Method::BestFirst => Box::new(BestFirst::new(context.clone(), entry.play, budget)?),
-                Method::RestartingSearch(phase_lists) => Box::new(RestartingSearch::new(
-                    context.clone(),
-                    entry.play,
-                    phase_lists,
-                    seed,
-                    budget,
-                )),
-            })
+        scheduler.add(share, delay, move |seed, budget| {
+            start(context.clone(), play, method, seed, budget)
         });
     }
     Ok(scheduler)
+}
+
+fn start<const N: usize>(
+    context: Arc<SearchContext<N>>,
+    play: PlayDirection,
+    method: Method,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Box<dyn Search>, Limit> {
+    Ok(match method {
+        Method::BestFirst => Box::new(BestFirst::new(context, play, seed, budget)?),
+        Method::Priced => Box::new(PricedSearch::new(context, play, seed, budget)?),
+        Method::RestartingSearch(phase_lists) => {
+            Box::new(RestartingSearch::new(context, play, phase_lists, seed, budget))
+        }
+    })
 }

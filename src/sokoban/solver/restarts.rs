@@ -1,5 +1,5 @@
-//! A search that restarts: a series of attempts, each with more effort than the last, other
-//! strategies and new tie-breaks. An attempt is a few *phases*, each one feature-space search.
+//! A search that restarts: a series of attempts, each with another length, other strategies and
+//! new tie-breaks. An attempt is a few *phases*, each one feature-space search.
 //!
 //! Whether one search succeeds is largely luck, so many short unlike ones beat a long one. They
 //! skip positions on guesses, so this search never says that a level is unsolvable.
@@ -7,9 +7,10 @@
 use std::sync::Arc;
 
 use super::context::SearchContext;
-use super::deadlock::{DeadlockQuery, Deadlocks, Depth};
+use super::deadlock::{DeadlockQuery, Deadlocks};
 use super::feature::FeatureInputs;
 use super::fess::{ChildEvaluator, Fess};
+use super::luby::luby;
 use super::plan::{Plan, Planner, Style};
 use super::search::{Search, Step, Work};
 use super::strategies::{Phase, PhaseList, Role};
@@ -17,8 +18,10 @@ use crate::budget::{Budget, Limit};
 use crate::random::Random;
 use crate::sokoban::engine::{PlayDirection, Position};
 
-/// The nodes for a phase of length 1 in the first attempt.
-const FIRST_EFFORT: u64 = 25_000;
+/// The nodes for a phase of length 1 in the shortest attempts: this many, or on a large level
+/// this many for each pair of a box and a spot, since fewer would not get it anywhere.
+const LEAST_EFFORT: u64 = 25_000;
+const EFFORT_PER_PAIR: u64 = 4;
 
 pub(super) struct RestartingSearch<const N: usize> {
     context: Arc<SearchContext<N>>,
@@ -26,6 +29,9 @@ pub(super) struct RestartingSearch<const N: usize> {
     phase_lists: &'static [PhaseList],
     attempts: usize,
     effort: u64,
+    least_effort: u64,
+    /// Half the effort of an attempt that ran out of memory.
+    most_effort: u64,
     attempt: Attempt<N>,
     /// By direction of play. Their caches outlive the attempts.
     deadlocks: [Deadlocks<N>; 2],
@@ -51,10 +57,12 @@ impl<const N: usize> Search for RestartingSearch<N> {
     fn step(&mut self, work: &mut Work) -> Result<Step, Limit> {
         match self.go_on(work) {
             // Drop all that holds memory, and go on with smaller attempts.
-            Err(Limit::Memory) if self.effort >= 2 * FIRST_EFFORT => {
+            Err(Limit::Memory) if self.effort >= 2 * LEAST_EFFORT => {
                 self.attempt = Attempt::default();
-                self.effort /= 2;
-                self.deadlocks = deadlocks(&self.context, work.budget);
+                self.most_effort = self.effort / 2;
+                self.effort = self.most_effort;
+                self.deadlocks =
+                    Deadlocks::for_each_direction(&self.context.maze, work.budget.memory());
                 Ok(Step::Going)
             }
             other => other,
@@ -70,13 +78,16 @@ impl<const N: usize> RestartingSearch<N> {
         seed: u64,
         budget: &Budget,
     ) -> Self {
+        let pairs = context.maze.boxes.count() * context.maze.spots();
         Self {
             play,
             phase_lists,
             attempts: 0,
-            effort: FIRST_EFFORT,
+            effort: 0,
+            least_effort: LEAST_EFFORT.max(EFFORT_PER_PAIR * pairs as u64),
+            most_effort: u64::MAX,
             attempt: Attempt::default(),
-            deadlocks: deadlocks(&context, budget),
+            deadlocks: Deadlocks::for_each_direction(&context.maze, budget.memory()),
             random: Random::new(seed),
             context,
         }
@@ -118,10 +129,8 @@ impl<const N: usize> RestartingSearch<N> {
                 phases_left: self.phase_lists[self.attempts % self.phase_lists.len()],
                 ..Attempt::default()
             };
-            // Slow growth leaves time for many different attempts.
-            if self.attempts > 0 {
-                self.effort = self.effort.saturating_add(self.effort / 5);
-            }
+            self.effort =
+                self.most_effort.min(self.least_effort.saturating_mul(luby(self.attempts)));
             self.attempts += 1;
         }
         let (phase, rest) = self.attempt.phases_left.split_first().expect("an attempt has phases");
@@ -159,12 +168,6 @@ impl<const N: usize> RestartingSearch<N> {
         let planner = Planner::new(context.clone(), play, fess, style, budget);
         Ok(PhaseSearch::Relaxed(Box::new(planner)))
     }
-}
-
-/// Pulls seldom shut floor in for good, so only pushes repay the deep corral search.
-fn deadlocks<const N: usize>(context: &SearchContext<N>, budget: &Budget) -> [Deadlocks<N>; 2] {
-    [Depth::UntilCleared, Depth::UntilEntered]
-        .map(|depth| Deadlocks::new(&context.maze, depth, budget.memory()))
 }
 
 /// Takes the search's next move, if it is alive, and sees whether the other direction has been

@@ -19,6 +19,8 @@ pub(super) struct PortfolioEntry {
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     BestFirst,
+    /// Its entry's direction of play makes the first offer.
+    Priced,
     /// Attempts that go through these lists of phases in turn.
     RestartingSearch(&'static [PhaseList]),
 }
@@ -60,10 +62,12 @@ pub(super) struct Strategy {
     pub(super) advisors: &'static [Advisor],
 }
 
-/// The restarting searches start late, so that an easy level pays only for the best-first ones.
+/// The other searches start late, so that an easy level pays only for the best-first ones.
 pub(super) const PORTFOLIO: &[PortfolioEntry] = &[
     PortfolioEntry { play: PlayDirection::Push, method: Method::BestFirst, share: 2, delay: 0 },
     PortfolioEntry { play: PlayDirection::Pull, method: Method::BestFirst, share: 2, delay: 0 },
+    PortfolioEntry { play: PlayDirection::Push, method: Method::Priced, share: 5, delay: 1_000 },
+    PortfolioEntry { play: PlayDirection::Pull, method: Method::Priced, share: 4, delay: 30_000 },
     PortfolioEntry {
         play: PlayDirection::Push,
         method: Method::RestartingSearch(PLANNED),
@@ -73,14 +77,14 @@ pub(super) const PORTFOLIO: &[PortfolioEntry] = &[
     PortfolioEntry {
         play: PlayDirection::Pull,
         method: Method::RestartingSearch(FROM_BOTH_ENDS),
-        share: 3,
-        delay: 4_000,
+        share: 1,
+        delay: 8_000,
     },
     PortfolioEntry {
         play: PlayDirection::Push,
         method: Method::RestartingSearch(FROM_BOTH_ENDS),
-        share: 3,
-        delay: 8_000,
+        share: 1,
+        delay: 12_000,
     },
     PortfolioEntry {
         play: PlayDirection::Pull,

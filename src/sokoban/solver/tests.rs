@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::deadlock::{DeadlockQuery, Deadlocks, Depth};
 use super::search::{Search, Step, Work};
 use super::*;
+use crate::budget::Memory;
 use crate::search::Objective;
 use crate::sokoban::Game;
 use crate::sokoban::engine::PlayDirection;
@@ -30,7 +31,8 @@ fn each_best_first_search_alone_agrees_with_brute_force() {
     for board in tiny_boards(41, 1500) {
         let solvable = brute_force(&board, Objective::Pushes).is_some();
         for play in [PlayDirection::Push, PlayDirection::Pull] {
-            let best_first = BestFirst::new(context(&board), play, &Budget::unlimited()).unwrap();
+            let best_first =
+                BestFirst::new(context(&board), play, 0, &Budget::unlimited()).unwrap();
             assert_eq!(
                 verdict(&board, best_first, usize::MAX),
                 Some(solvable),
@@ -65,6 +67,65 @@ fn each_phase_list_solves_what_can_be_solved_and_proves_nothing() {
             }
         }
     }
+}
+
+#[test]
+fn the_priced_search_solves_what_can_be_solved_and_proves_nothing() {
+    for (board, seed) in tiny_boards(44, 300).zip(0..) {
+        let solvable = brute_force(&board, Objective::Pushes).is_some();
+        let play = [PlayDirection::Push, PlayDirection::Pull][seed as usize % 2];
+        let priced = PricedSearch::new(context(&board), play, seed, &Budget::unlimited()).unwrap();
+        let steps = if solvable { 100_000 } else { 100 };
+        assert_eq!(
+            verdict(&board, priced, steps),
+            solvable.then_some(true),
+            "\n{}",
+            board.squares()
+        );
+    }
+}
+
+const FIELD: &str = "
+    ###########
+    #         #
+    # $.$.$.$ #
+    # .$.$.$. #
+    # $.$@$.$ #
+    # .$.$.$. #
+    # $.$.$.$ #
+    #  .  .   #
+    ###########";
+
+#[test]
+fn searches_still_meet_after_the_table_has_forgotten() {
+    let board = Board::picture(FIELD);
+    // A quarter of this holds a few hundred visits. The searches have memory of their own.
+    let small = Budget::new(Memory::new(50_000));
+    let context = Arc::new(SearchContext::<2>::new(&board, &small).unwrap());
+    let budget = Budget::unlimited();
+    let mut backward = BestFirst::new(context.clone(), PlayDirection::Pull, 0, &budget).unwrap();
+    let start = context.tables(PlayDirection::Push).roots[0];
+    while context.path_to_root(PlayDirection::Push, &start).is_some() {
+        assert!(matches!(backward.step(&mut Work::new(&budget)), Ok(Step::Going)));
+    }
+
+    // Forward play goes on from a position that the table no longer has.
+    let steps = Portfolio::new(&board).run(&budget).unwrap().unwrap();
+    let maze = &context.maze;
+    let mut game = Game::new(&board);
+    let mut path = vec![start];
+    for step in steps {
+        if game.step(step).unwrap() {
+            let boxes = game.board().boxes().into_iter().map(|cell| maze.spot(cell)).collect();
+            path.insert(0, maze.position(boxes, maze.spot(game.board().player())));
+        }
+    }
+    let early = &path[path.len() - 4..];
+    assert_eq!(context.arrive(PlayDirection::Push, &early[1], &early[0], || early.to_vec()), None);
+    let from_the_end = || path.iter().rev().skip(3).copied().collect();
+    let joined =
+        context.arrive(PlayDirection::Pull, &path[path.len() - 5], &early[0], from_the_end);
+    assert_eq!(replayed(&board, &joined.unwrap()).1, path.len() - 1);
 }
 
 #[test]
@@ -154,16 +215,7 @@ fn node_counts() {
         #####   ##....#
         ###########.  #
         ###############",
-        "
-        ###########
-        #         #
-        # $.$.$.$ #
-        # .$.$.$. #
-        # $.$@$.$ #
-        # .$.$.$. #
-        # $.$.$.$ #
-        #  .  .   #
-        ###########",
+        FIELD,
     ];
     let line = |picture| {
         let board = Board::picture(picture);
@@ -173,9 +225,9 @@ fn node_counts() {
         format!("{} nodes: {score:?}\n", budget.nodes())
     };
     expect_test::expect![[r#"
-        933 nodes: Ok(Some((49, 11)))
-        19533 nodes: Ok(Some((751, 142)))
-        110847 nodes: Ok(Some((337, 37)))
+        563 nodes: Ok(Some((47, 13)))
+        28514 nodes: Ok(Some((458, 132)))
+        25586 nodes: Ok(Some((405, 69)))
     "#]]
     .assert_eq(&pictures.map(line).concat());
 }

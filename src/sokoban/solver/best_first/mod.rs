@@ -12,13 +12,18 @@ use super::context::SearchContext;
 use super::deadlock::{DeadlockQuery, Deadlocks, Depth};
 use super::search::{Search, Step, Work};
 use crate::budget::{Budget, Lease, Limit};
+use crate::random::Random;
 use crate::sokoban::engine::{
     Bits, Matching, PlayDirection, Position, Positions, Spot, boxes_worth_pushing,
 };
 use open_list::{Move, OpenList};
 
 /// A corral counts as this many pushes, since the matching does not see the work of opening it.
-const CORRAL_PENALTY: usize = 2;
+/// Each search takes one of these.
+const CORRAL_PENALTIES: [usize; 3] = [2, 3, 5];
+
+/// It never forgets a position, so it may hold only one part in this many of the memory.
+const MEMORY_PARTS: usize = 4;
 
 pub(super) struct BestFirst<const N: usize> {
     context: Arc<SearchContext<N>>,
@@ -30,6 +35,8 @@ pub(super) struct BestFirst<const N: usize> {
     open_list: OpenList<N>,
     matching: Matching,
     deadlocks: Deadlocks<N>,
+    corral_penalty: usize,
+    random: Random,
     lease: Lease,
 }
 
@@ -68,9 +75,10 @@ impl<const N: usize> BestFirst<N> {
     pub(super) fn new(
         context: Arc<SearchContext<N>>,
         play: PlayDirection,
+        seed: u64,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let memory = budget.memory();
+        let memory = &budget.memory().part(budget.memory().limit() / MEMORY_PARTS);
         let tables = context.tables(play);
         Ok(Self {
             play,
@@ -80,6 +88,8 @@ impl<const N: usize> BestFirst<N> {
             open_list: OpenList::new(context.maze.spots(), memory),
             matching: tables.first_matching(&tables.distances, budget)?,
             deadlocks: Deadlocks::new(&context.maze, Depth::UntilEntered, memory),
+            corral_penalty: CORRAL_PENALTIES[seed as usize / 2 % CORRAL_PENALTIES.len()],
+            random: Random::new(seed),
             lease: memory.lease(),
             context,
         })
@@ -120,7 +130,8 @@ impl<const N: usize> BestFirst<N> {
         } else {
             *boxes
         };
-        let penalty = CORRAL_PENALTY * maze.regions(maze.floor - *boxes - *reach).count();
+        let penalty = self.corral_penalty * maze.regions(maze.floor - *boxes - *reach).count();
+        let placed = (*boxes & tables.targets).count();
         for (side, movable) in maze.movable(play, boxes, reach, live).into_iter().enumerate() {
             for from in movable & worth {
                 nodes += 1;
@@ -133,7 +144,11 @@ impl<const N: usize> BestFirst<N> {
                 if let Some(distance) = self.matching.estimate(distances, stance(from), stance(to))
                 {
                     let entry = Move { parent, from: from as u16, side: side as u8 };
-                    self.open_list.push(entry, distance as usize + penalty, &others, to)?;
+                    // The blur makes searches with other seeds take other ways.
+                    let distance = distance as usize + penalty + self.random.below(2);
+                    let on_target = |spot| usize::from(tables.targets.contains(spot));
+                    let placed = placed + on_target(to) - on_target(from);
+                    self.open_list.push(entry, distance, placed, &others, to)?;
                 }
             }
         }
@@ -142,10 +157,6 @@ impl<const N: usize> BestFirst<N> {
 
     /// From a position back to its root.
     fn path(&self, number: u32) -> Vec<Position<N>> {
-        let parent =
-            |&number: &u32| Some(self.parents[number as usize]).filter(|&parent| parent != number);
-        std::iter::successors(Some(number), parent)
-            .map(|number| self.positions.get(number))
-            .collect()
+        self.positions.path(number, |number| self.parents[number as usize])
     }
 }

@@ -3,7 +3,7 @@
 //!
 //! Distance alone would keep the search among countless positions that differ in nothing that
 //! matters. A move is *novel* (after Lipovetzky and Geffner) if it puts a box where none has been
-//! at that distance from the end, and half so if none has been there together with one of the
+//! with as many boxes on targets, and half so if none has been there together with one of the
 //! others.
 
 use crate::budget::{Lease, Limit, Memory};
@@ -22,7 +22,7 @@ pub(super) struct Move {
 pub(super) struct OpenList<const N: usize> {
     /// The novel moves, the half novel, and the rest.
     queues: [BucketQueue<Move>; 3],
-    /// By distance, then by spot: one more than the place in `seen_with`, or 0.
+    /// By the number of boxes on targets, then by spot: one more than the place in `seen_with`, or 0.
     places: Vec<Vec<u32>>,
     /// The boxes that a box on a spot has been seen with.
     seen_with: Vec<Bits<N>>,
@@ -43,15 +43,17 @@ impl<const N: usize> OpenList<N> {
         }
     }
 
-    /// Adds a move that takes a box to `to` while the `others` stand still.
+    /// Adds a move that takes a box to `to` while the `others` stand still, and leaves `placed`
+    /// boxes on targets.
     pub(super) fn push(
         &mut self,
         entry: Move,
         distance: usize,
+        placed: usize,
         others: &Bits<N>,
         to: Spot,
     ) -> Result<(), Limit> {
-        let novelty_rank = self.novelty_rank(distance, others, to)?;
+        let novelty_rank = self.novelty_rank(placed, others, to)?;
         self.queues[novelty_rank].push(distance as u64, entry)
     }
 
@@ -67,21 +69,16 @@ impl<const N: usize> OpenList<N> {
     }
 
     /// Records a move, and gives its queue: 0 if it is novel, 1 if half novel, and 2 otherwise.
-    fn novelty_rank(
-        &mut self,
-        distance: usize,
-        others: &Bits<N>,
-        to: Spot,
-    ) -> Result<usize, Limit> {
-        while self.places.len() <= distance {
+    fn novelty_rank(&mut self, placed: usize, others: &Bits<N>, to: Spot) -> Result<usize, Limit> {
+        while self.places.len() <= placed {
             self.lease.push(&mut self.places, Vec::new())?;
         }
-        if self.places[distance].is_empty() {
-            self.places[distance] = self.lease.filled(0, self.spots)?;
+        if self.places[placed].is_empty() {
+            self.places[placed] = self.lease.filled(0, self.spots)?;
         }
-        let Some(place) = self.places[distance][to].checked_sub(1) else {
+        let Some(place) = self.places[placed][to].checked_sub(1) else {
             self.lease.push(&mut self.seen_with, *others)?;
-            self.places[distance][to] = self.seen_with.len() as u32;
+            self.places[placed][to] = self.seen_with.len() as u32;
             return Ok(0);
         };
         let seen = &mut self.seen_with[place as usize];

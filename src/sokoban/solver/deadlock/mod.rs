@@ -40,6 +40,11 @@ impl<const N: usize> Deadlocks<N> {
         }
     }
 
+    /// Pulls seldom shut floor in for good, so only pushes repay the deep corral search.
+    pub(super) fn for_each_direction(maze: &Maze<N>, memory: &Memory) -> [Self; 2] {
+        [Depth::UntilCleared, Depth::UntilEntered].map(|depth| Self::new(maze, depth, memory))
+    }
+
     /// Tries the tests, cheapest first, and adds their work to `nodes`.
     pub(super) fn is_dead(
         &mut self,

@@ -138,9 +138,9 @@ impl<const N: usize> ChildEvaluator<N> {
             let side =
                 (0..4).find(|&side| movable[side].contains(from)).expect("the box can be moved");
             let first = self.children.len();
-            self.box_moves.toggle(from);
+            self.box_moves.lift(from);
             let lifted = self.land(boxes.without(from), from, side);
-            self.box_moves.toggle(from);
+            self.box_moves.put_back(from);
             let lifted = lifted?;
             let children = &mut self.children[first..];
             if !children.is_empty() {

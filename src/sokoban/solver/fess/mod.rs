@@ -12,18 +12,17 @@
 
 mod advisor;
 mod children;
-mod frontier;
 
 pub(super) use advisor::Advisor;
 pub(super) use children::{Child, ChildEvaluator};
 
 use super::deadlock::DeadlockQuery;
 use super::feature::Values;
+use super::frontier::Frontier;
 use super::search::Work;
 use crate::budget::{Lease, Limit, Memory};
 use crate::sokoban::engine::{Bits, Position, Positions, Spot};
 use advisor::Situation;
-use frontier::{Entry, Frontier};
 
 /// Few children are ever tried, so a node keeps this many and makes the next ones on demand.
 const WINDOW: usize = 6;
@@ -34,7 +33,7 @@ pub(super) struct Fess<const N: usize> {
     positions: Positions<N>,
     nodes: Vec<Node>,
     moves: Vec<Move>,
-    frontier: Frontier,
+    frontier: Frontier<Entry>,
     /// The lowest score so far, and its node.
     best: Option<(u64, u32)>,
     lease: Lease,
@@ -53,6 +52,14 @@ struct Node {
     end: u32,
     /// The children that have had a place in a window, if there are more.
     windowed: Option<u32>,
+}
+
+/// A node, keyed by the weight and then the score of its next move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry {
+    weight: u32,
+    score: u64,
+    node: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -85,7 +92,7 @@ impl<const N: usize> Fess<N> {
             positions: Positions::new(memory),
             nodes: Vec::new(),
             moves: Vec::new(),
-            frontier: Frontier::default(),
+            frontier: Frontier::new(memory),
             best: None,
             lease: memory.lease(),
         }
@@ -210,7 +217,7 @@ impl<const N: usize> Fess<N> {
         let is_free = next.is_advised || self.evaluator.strategy.advisors.is_empty();
         let entry =
             Entry { weight: node.weight + u32::from(!is_free), score: next.score, node: number };
-        self.frontier.push(node.cell, entry, &mut self.lease)
+        self.frontier.push(node.cell, entry)
     }
 
     pub(super) fn is_known(&self, position: &Position<N>) -> bool {

@@ -1,42 +1,60 @@
-//! The cells of a feature-space search, each with its queue of nodes, and whose turn it is.
+//! The cells of a search, each with its own queue, and whose turn it is.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::FxHashMap;
 
-use crate::budget::{Lease, Limit};
+use crate::budget::{Lease, Limit, Memory};
 
-/// A node, keyed by the weight and then the score of its next move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry {
-    pub(super) weight: u32,
-    pub(super) score: u64,
-    pub(super) node: u32,
-}
-
-#[derive(Default)]
-pub(super) struct Frontier {
-    /// By a cell's packed features: its index in `cells`.
+/// Each queue gives its least entry first.
+pub(super) struct Frontier<Entry> {
+    /// By a cell's coordinates: its index in `cells`.
     numbers: FxHashMap<u64, u32>,
-    cells: Vec<Cell>,
-    /// The cells that may have nodes, in the order of their turns.
+    /// Those past the last number are spares, kept for the memory of their queues.
+    cells: Vec<Cell<Entry>>,
+    /// The cells that may have entries, in the order of their turns.
     rotation: VecDeque<u32>,
     /// The cell that is being served until it yields a new node.
     serving: Option<u32>,
     turn: u32,
+    lease: Lease,
 }
 
-struct Cell {
+struct Cell<Entry> {
     queue: BinaryHeap<Reverse<Entry>>,
     best_score: u64,
     in_rotation: bool,
 }
 
-impl Frontier {
+impl<Entry: Ord> Frontier<Entry> {
+    pub(super) fn new(memory: &Memory) -> Self {
+        Self {
+            numbers: FxHashMap::default(),
+            cells: Vec::new(),
+            rotation: VecDeque::new(),
+            serving: None,
+            turn: 0,
+            lease: memory.lease(),
+        }
+    }
+
+    /// Forgets all cells and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        for cell in &mut self.cells[..self.numbers.len()] {
+            cell.queue.clear();
+            cell.best_score = u64::MAX;
+            cell.in_rotation = false;
+        }
+        self.numbers.clear();
+        self.rotation.clear();
+        self.serving = None;
+    }
+
     /// The number of the cell with these coordinates, which holds a node with this score.
     pub(super) fn cell(&mut self, coordinates: u64, score: u64) -> u32 {
-        let number = *self.numbers.entry(coordinates).or_insert(self.cells.len() as u32);
+        let unused = self.numbers.len() as u32;
+        let number = *self.numbers.entry(coordinates).or_insert(unused);
         match self.cells.get_mut(number as usize) {
             Some(cell) => cell.best_score = cell.best_score.min(score),
             None => self.cells.push(Cell {
@@ -49,17 +67,12 @@ impl Frontier {
     }
 
     /// A cell that was empty is next in the rotation, so that progress is followed at once.
-    pub(super) fn push(
-        &mut self,
-        number: u32,
-        entry: Entry,
-        lease: &mut Lease,
-    ) -> Result<(), Limit> {
+    pub(super) fn push(&mut self, number: u32, entry: Entry) -> Result<(), Limit> {
         let cell = &mut self.cells[number as usize];
         // The heap is grown by hand, so that the memory is charged before it is taken.
         if cell.queue.len() == cell.queue.capacity() {
             let more = cell.queue.len() / 2 + 8;
-            lease.grow(more * size_of::<Entry>())?;
+            self.lease.grow(more * size_of::<Entry>())?;
             cell.queue.reserve_exact(more);
         }
         cell.queue.push(Reverse(entry));
@@ -75,7 +88,7 @@ impl Frontier {
         self.turn = self.turn.wrapping_add(1);
     }
 
-    /// The next node. Every other turn goes to the best cell, and the rest go round the rotation.
+    /// The next entry. Every other turn goes to the best cell, and the rest go round the rotation.
     pub(super) fn pop(&mut self) -> Option<Entry> {
         loop {
             if let Some(Reverse(entry)) =

@@ -1,0 +1,44 @@
+//! The free choices of the priced search. No one setting suits every level, so attempts vary them.
+
+use crate::random::Random;
+
+/// What a board costs, and how the prices move. Only the ratios of the costs matter.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    /// The cost of each separate area of free floor.
+    pub(super) region: i32,
+    /// The cost of each place where a box touches a wall or another box.
+    pub(super) contact: i32,
+    /// The cost of a box where the other offer has none.
+    pub(super) mismatch: i32,
+    /// What is added to that for each step from the nearest spot that lacks a box.
+    pub(super) walk: i32,
+    /// What a box costs less for each step from where its direction started. It draws both
+    /// directions out of the rooms that they start in, which may have to be empty for a while.
+    pub(super) drift: i32,
+    /// What one round of disagreement adds to the price of a spot.
+    pub(super) rise: i32,
+    /// A round expands this many positions, and one more for each box.
+    pub(super) effort: usize,
+}
+
+impl Terms {
+    pub(super) const USUAL: Self =
+        Self { region: 256, contact: 32, mismatch: 112, walk: 8, drift: 0, rise: 72, effort: 60 };
+
+    pub(super) fn random(random: &mut Random) -> Self {
+        // A choice that is listed twice is twice as likely.
+        let mut one_of = |choices: [i32; 4]| choices[random.below(4)];
+        let mismatch = one_of([64, 112, 160, 300]);
+        Self {
+            region: one_of([100, 160, 256, 400]),
+            contact: one_of([12, 32, 48, 80]),
+            mismatch,
+            walk: mismatch * one_of([4, 8, 8, 14]) / 100,
+            drift: one_of([0, 4, 12, 30]),
+            // The rise stays below the cost of a mismatch, or the offers would only swap sides.
+            rise: 24 + mismatch * one_of([20, 30, 40, 50]) / 100,
+            effort: one_of([40, 60, 90, 200]) as usize,
+        }
+    }
+}
