@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::Evidence;
 use super::subset::{Outlook, Relaxation, Subset};
-use crate::budget::Budget;
+use super::unravel::Unravelling;
+use crate::budget::{Budget, Limit};
 use crate::diagnostic::{Cause, Finding};
 use crate::sokoban::engine::{Bits, PlayDirection};
 
@@ -19,12 +21,10 @@ const THOROUGH: u64 = 120_000;
 /// A quick pass over this many takes too little time to be worth skipping.
 const FEW: usize = 12;
 
-/// Explains a level that is proved dead, by `dead_subset` or else by a search of so many
-/// `positions`.
+/// Explains a level that is proved dead.
 pub(super) fn explain<const N: usize>(
     relaxation: &mut Relaxation<N>,
-    dead_subset: Option<Subset<N>>,
-    positions: Option<usize>,
+    Evidence { dead_subset, positions, is_tangled }: Evidence<N>,
     budget: &Budget,
 ) -> Finding {
     let budget = budget.clone().with_about(MOST_TIME, MOST_NODES);
@@ -33,7 +33,11 @@ pub(super) fn explain<const N: usize>(
         let subset = dead_subset
             .filter(|dead_subset| dead_subset.play == play)
             .unwrap_or(relaxation.whole(play));
-        DeadSet { subset, needed: Bits::EMPTY }
+        DeadSet {
+            subset,
+            needed: Bits::EMPTY,
+            is_tangled: is_tangled && play == PlayDirection::Push,
+        }
     });
     for nodes in PASSES {
         let order = if dead_sets[1].size() < dead_sets[0].size() { [1, 0] } else { [0, 1] };
@@ -75,6 +79,8 @@ pub(crate) fn all_tried(positions: Option<usize>) -> Finding {
 struct DeadSet<const N: usize> {
     subset: Subset<N>,
     needed: Bits<N>,
+    /// Whether to try unravelling where the other searches show nothing.
+    is_tangled: bool,
 }
 
 impl<const N: usize> DeadSet<N> {
@@ -91,7 +97,7 @@ impl<const N: usize> DeadSet<N> {
             let rest = Subset { spots: self.subset.spots.without(spot), ..self.subset };
             // The quick search comes first, since it lifts free boxes and so may drop many at once.
             let outlook = match relaxation.judge(rest, Some(16), nodes.min(QUICK), budget) {
-                Ok(Outlook::Open | Outlook::Unknown) => relaxation.judge(rest, None, nodes, budget),
+                Ok(Outlook::Open | Outlook::Unknown) => self.judge(relaxation, rest, nodes, budget),
                 settled => settled,
             };
             match outlook {
@@ -101,5 +107,23 @@ impl<const N: usize> DeadSet<N> {
                 Err(_) => return,
             }
         }
+    }
+
+    /// What a search of `rest` that may take so many `nodes` shows.
+    fn judge(
+        &self,
+        relaxation: &mut Relaxation<N>,
+        rest: Subset<N>,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Outlook<N>, Limit> {
+        if self.is_tangled {
+            let slice = budget.clone().with_nodes(nodes);
+            let unravelling = Unravelling::new(relaxation, rest.spots, budget);
+            if let Ok(Some(dead)) = unravelling.and_then(|mut it| it.run(relaxation, &slice)) {
+                return Ok(Outlook::Dead(dead, 0));
+            }
+        }
+        relaxation.judge(rest, None, nodes, budget)
     }
 }

@@ -6,6 +6,7 @@ mod subset;
 #[cfg(test)]
 mod tests;
 mod trials;
+mod unravel;
 
 use super::Board;
 use super::engine::Maze;
@@ -14,6 +15,7 @@ use crate::budget::{Budget, Limit};
 use crate::diagnostic::{Cause, Finding};
 use subset::{Relaxation, Subset};
 use trials::Trials;
+use unravel::Unravelling;
 
 pub(super) use blame::all_tried;
 pub(crate) use fatal_step::first_dead_step;
@@ -30,34 +32,66 @@ pub(super) enum Decision<const N: usize> {
 pub(super) struct Evidence<const N: usize> {
     dead_subset: Option<Subset<N>>,
     positions: Option<usize>,
+    /// Whether it was shown by unravelling, which a plain search may be too slow to repeat.
+    is_tangled: bool,
 }
 
-/// Two resumable attempts at a proof, for a level that the lint has passed. Each is set up on its
-/// first turn, so a level that is solved at once pays for neither.
+/// Three resumable attempts at a proof, for a level that the lint has passed. Each is set up on its
+/// first turn, so a level that is solved at once pays for none. They are boxed, since on the
+/// largest boards they would crowd the stack.
 pub(super) struct Prover<'a, const N: usize> {
     board: &'a Board,
-    trials: Option<(Relaxation<N>, Trials)>,
-    search: Option<Search<N>>,
+    relaxation: Option<Box<Relaxation<N>>>,
+    trials: Option<Trials>,
+    unravelling: Option<Box<Unravelling<N>>>,
+    search: Option<Box<Search<N>>>,
     lower_bound: Option<usize>,
 }
 
 impl<'a, const N: usize> Prover<'a, N> {
     pub(super) fn new(board: &'a Board) -> Self {
-        Self { board, trials: None, search: None, lower_bound: None }
+        Self {
+            board,
+            relaxation: None,
+            trials: None,
+            unravelling: None,
+            search: None,
+            lower_bound: None,
+        }
     }
 
     /// Looks for a dead subset. `None` when there is nothing left to try.
     pub(super) fn try_subsets(&mut self, budget: &Budget) -> Result<Option<Decision<N>>, Limit> {
-        let (relaxation, trials) = match &mut self.trials {
+        let relaxation =
+            self.relaxation.get_or_insert_with(|| Box::new(Relaxation::new(self.board)));
+        let trials = match &mut self.trials {
             Some(trials) => trials,
-            None => {
-                let relaxation = Relaxation::new(self.board);
-                let trials = Trials::new(&relaxation, budget)?;
-                self.trials.insert((relaxation, trials))
-            }
+            None => self.trials.insert(Trials::new(relaxation, budget)?),
         };
         Ok(trials.run(relaxation, budget)?.map(|(dead_subset, positions)| {
-            Decision::Dead(Evidence { dead_subset: Some(dead_subset), positions: Some(positions) })
+            let (dead_subset, positions) = (Some(dead_subset), Some(positions));
+            Decision::Dead(Evidence { dead_subset, positions, is_tangled: false })
+        }))
+    }
+
+    /// Tries to unravel the level. `None` if that shows nothing, or it has too many boxes.
+    pub(super) fn unravel(&mut self, budget: &Budget) -> Result<Option<Decision<N>>, Limit> {
+        let relaxation =
+            self.relaxation.get_or_insert_with(|| Box::new(Relaxation::new(self.board)));
+        let boxes = relaxation.maze.boxes;
+        let mut unravelling = match self.unravelling.take() {
+            Some(unravelling) => unravelling,
+            None if boxes.count() > MOST_BOXES => return Ok(None),
+            None => Box::new(Unravelling::new(relaxation, boxes, budget)?),
+        };
+        let result = unravelling.run(relaxation, budget);
+        self.unravelling = result.is_err_and(|limit| limit != Limit::Memory).then_some(unravelling);
+        Ok(result?.map(|dead_subset| {
+            Decision::Dead(Evidence {
+                dead_subset: Some(dead_subset),
+                positions: None,
+                is_tangled: true,
+            })
         }))
     }
 
@@ -66,13 +100,16 @@ impl<'a, const N: usize> Prover<'a, N> {
         let mut search = match self.search.take() {
             Some(search) => search,
             None if self.board.boxes().len() > MOST_BOXES => return Ok(None),
-            None => Search::new(&Maze::new(self.board), Metric::PUSHES_ONLY, budget)?,
+            None => Box::new(Search::new(&Maze::new(self.board), Metric::PUSHES_ONLY, budget)?),
         };
         let result = search.run(budget);
         let decision = match search.solution() {
             Some(pushes) => Some(Decision::Solved(pushes)),
             None => result.is_ok().then(|| {
-                Decision::Dead(Evidence { dead_subset: None, positions: Some(search.positions()) })
+                Decision::Dead(Evidence {
+                    positions: Some(search.positions()),
+                    ..Evidence::default()
+                })
             }),
         };
         self.lower_bound = Some(search.lower_bound());
@@ -93,6 +130,6 @@ impl<const N: usize> Evidence<N> {
         if board.boxes() == board.goals() {
             return Finding::new(Cause::StartsSolved, vec![]);
         }
-        blame::explain(&mut Relaxation::new(board), self.dead_subset, self.positions, budget)
+        blame::explain(&mut Relaxation::new(board), self, budget)
     }
 }

@@ -149,19 +149,29 @@ impl<const N: usize> Relaxation<N> {
             let priority = tree.links[number as usize].1;
             let distances = &self.distances[play as usize];
             for &by in &list {
-                if let Some((boxes, player)) =
-                    by.apply_unless_frozen(&self.maze, play, &self.live, &boxes)
-                {
+                if let Some(next) = self.after(play, &boxes, by) {
                     let to = self.maze.moved(play, by.spot, by.side);
                     let priority = match lift_at {
                         Some(_) => priority + 1,
                         None => priority + u64::from(distances[to]) - u64::from(distances[by.spot]),
                     };
-                    tree.add(self.maze.position(boxes, player), Some((number, by)), priority)?;
+                    tree.add(next, Some((number, by)), priority)?;
                 }
             }
         }
         Ok(Some(End::Exhausted(tree.positions.len())))
+    }
+
+    /// The position after a move, unless it freezes a box off its goal.
+    #[inline]
+    pub(super) fn after(
+        &self,
+        play: PlayDirection,
+        boxes: &Bits<N>,
+        by: Move,
+    ) -> Option<Position<N>> {
+        let (boxes, player) = by.apply_unless_frozen(&self.maze, play, &self.live, boxes)?;
+        Some(self.maze.position(boxes, player))
     }
 
     /// A solution may end with the player anywhere, so pulling starts from every region.
@@ -189,7 +199,7 @@ impl<const N: usize> Relaxation<N> {
     }
 
     /// `exact/graph.rs` has a sibling, for searches that must fill every goal.
-    fn list_moves(
+    pub(super) fn list_moves(
         &self,
         play: PlayDirection,
         boxes: &Bits<N>,
@@ -211,7 +221,7 @@ impl<const N: usize> Relaxation<N> {
     }
 
     /// A box among the moves in `list` that can be taken to so many `places`, the others standing still.
-    fn free_box(
+    pub(super) fn free_box(
         &mut self,
         play: PlayDirection,
         boxes: &Bits<N>,
@@ -219,13 +229,16 @@ impl<const N: usize> Relaxation<N> {
         places: usize,
     ) -> Option<Spot> {
         let mut untried = *boxes;
+        self.box_moves.set_boxes(boxes);
         let is_free = |by: &&Move| {
             if !untried.contains(by.spot) {
                 return false;
             }
             untried.remove(by.spot);
-            self.box_moves.set_boxes(&boxes.without(by.spot));
-            self.box_moves.landings(play, by.spot, by.side, &self.live).len() >= places
+            self.box_moves.lift(by.spot);
+            let landings = self.box_moves.landings(play, by.spot, by.side, &self.live).len();
+            self.box_moves.put_back(by.spot);
+            landings >= places
         };
         list.iter().find(is_free).map(|by| by.spot)
     }

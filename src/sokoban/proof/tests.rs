@@ -75,6 +75,22 @@ fn blamed_boxes_are_dead_and_none_can_be_spared() {
     assert!(explained >= 5, "only {explained} levels had a smaller cause");
 }
 
+#[test]
+fn only_a_dead_level_fails_to_unravel_and_its_blamed_boxes_are_dead() {
+    let mut proved = 0;
+    for board in unlinted(8, 1500) {
+        let decision = Prover::<2>::new(&board).unravel(&Budget::unlimited()).unwrap();
+        let Some(Decision::Dead(evidence)) = decision else { continue };
+        assert!(!is_solvable(&board), "{}", board.squares());
+        let Finding { cells, cause, .. } = evidence.explain(&board, &by_nodes());
+        if matches!(cause, Cause::DeadBoxSet { .. }) {
+            assert!(!can_finish(&board, &cells), "{}", board.squares());
+        }
+        proved += 1;
+    }
+    assert!(proved >= 20, "only {proved} levels were proved dead");
+}
+
 /// A closed diagonal: each of the four boxes can be pushed, and each push freezes two or more.
 const DIAGONAL: &str = "
     ############

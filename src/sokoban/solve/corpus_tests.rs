@@ -38,6 +38,8 @@ fn assert_alive(board: &Board, nodes: u64) {
         let mut prover = Prover::<12>::new(board);
         let budget = Budget::unlimited().with_nodes(nodes);
         assert!(!matches!(prover.try_subsets(&budget), Ok(Some(_))), "\n{}", board.squares());
+        let budget = Budget::unlimited().with_nodes(nodes);
+        assert!(!matches!(prover.unravel(&budget), Ok(Some(_))), "\n{}", board.squares());
     }
 }
 
