@@ -11,6 +11,18 @@ use crate::grid::{Cell, Direction};
 use crate::random::Random;
 use crate::search::Objective;
 
+/// Boxes among their goals, which no search solves at once.
+pub(crate) const FIELD: &str = "
+    ###########
+    #         #
+    # $.$.$.$ #
+    # .$.$.$. #
+    # $.$@$.$ #
+    # .$.$.$. #
+    # $.$.$.$ #
+    #  .  .   #
+    ###########";
+
 /// Seeded levels of up to 6 by 5 squares and 4 boxes. About half of them can be solved.
 pub(crate) fn tiny_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
     let mut random = Random::new(seed);

@@ -233,7 +233,6 @@ impl<'a, const N: usize> Front<'a, N> {
 
     /// From a position back to its root.
     fn path(&self, number: u32) -> Vec<Position<N>> {
-        let parent = |&at: &u32| Some(self.parents[at as usize]).filter(|&parent| parent != at);
-        std::iter::successors(Some(number), parent).map(|at| self.positions.get(at)).collect()
+        self.positions.path(number, |at| self.parents[at as usize])
     }
 }

@@ -10,7 +10,7 @@ use crate::budget::Memory;
 use crate::search::Objective;
 use crate::sokoban::Game;
 use crate::sokoban::engine::PlayDirection;
-use crate::sokoban::testing::{brute_force, replayed, tiny_boards};
+use crate::sokoban::testing::{FIELD, brute_force, replayed, tiny_boards};
 
 fn context(board: &Board) -> Arc<SearchContext<2>> {
     Arc::new(SearchContext::new(board, &Budget::unlimited()).unwrap())
@@ -84,17 +84,6 @@ fn the_priced_search_solves_what_can_be_solved_and_proves_nothing() {
         );
     }
 }
-
-const FIELD: &str = "
-    ###########
-    #         #
-    # $.$.$.$ #
-    # .$.$.$. #
-    # $.$@$.$ #
-    # .$.$.$. #
-    # $.$.$.$ #
-    #  .  .   #
-    ###########";
 
 #[test]
 fn searches_still_meet_after_the_table_has_forgotten() {

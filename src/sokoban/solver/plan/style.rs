@@ -42,8 +42,8 @@ impl Style {
             shuffled,
         ];
         Self {
-            order: orders[random.below(6)],
-            least_percent: [10, 50, 50, 90][random.below(4)],
+            order: random.pick(&orders),
+            least_percent: random.pick(&[10, 50, 50, 90]),
             is_far_sighted: random.below(2) == 0,
         }
     }

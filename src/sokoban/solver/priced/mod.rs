@@ -146,7 +146,7 @@ impl<const N: usize> PricedSearch<N> {
         let moves_back = std::iter::successors(Some(0), |back| Some(3 * (back + 1)));
         let mut starts = Vec::from_iter(moves_back.map_while(|back| path.get(back).copied()));
         starts.extend(path.last());
-        starts.extend((0..FRESH_ROOTS).map(|_| roots[self.random.below(roots.len())]));
+        starts.extend((0..FRESH_ROOTS).map(|_| self.random.pick(roots)));
         starts
     }
 }

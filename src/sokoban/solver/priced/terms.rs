@@ -28,17 +28,16 @@ impl Terms {
 
     pub(super) fn random(random: &mut Random) -> Self {
         // A choice that is listed twice is twice as likely.
-        let mut one_of = |choices: [i32; 4]| choices[random.below(4)];
-        let mismatch = one_of([64, 112, 160, 300]);
+        let mismatch = random.pick(&[64, 112, 160, 300]);
         Self {
-            region: one_of([100, 160, 256, 400]),
-            contact: one_of([12, 32, 48, 80]),
+            region: random.pick(&[100, 160, 256, 400]),
+            contact: random.pick(&[12, 32, 48, 80]),
             mismatch,
-            walk: mismatch * one_of([4, 8, 8, 14]) / 100,
-            drift: one_of([0, 4, 12, 30]),
+            walk: mismatch * random.pick(&[4, 8, 8, 14]) / 100,
+            drift: random.pick(&[0, 4, 12, 30]),
             // The rise stays below the cost of a mismatch, or the offers would only swap sides.
-            rise: 24 + mismatch * one_of([20, 30, 40, 50]) / 100,
-            effort: one_of([40, 60, 90, 200]) as usize,
+            rise: 24 + mismatch * random.pick(&[20, 30, 40, 50]) / 100,
+            effort: random.pick(&[40, 60, 90, 200]),
         }
     }
 }
