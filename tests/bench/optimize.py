@@ -73,6 +73,8 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
     words = [*sys.argv[1:], "--"]
     options = parser.parse_args(words[: words.index("--")])
     flags = words[words.index("--") + 1 : -1]
+    # A path drops its `./`, and would then be looked for on the PATH.
+    options.binary = options.binary.resolve()
     for path in [options.binary, options.file, options.against, options.records]:
         if path and not path.is_file():
             parser.error(f"{path} is not a file")

@@ -89,6 +89,8 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
     words = [*sys.argv[1:], "--"]
     options = parser.parse_args(words[: words.index("--")])
     flags = words[words.index("--") + 1 : -1]
+    # A path drops its `./`, and would then be looked for on the PATH.
+    options.binary = options.binary.resolve()
     if not options.binary.is_file():
         parser.error(f"{options.binary} is missing: run `cargo build --release`")
     for path in [options.collection, *options.against]:
