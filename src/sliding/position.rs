@@ -49,6 +49,21 @@ impl Shape {
         (to.row < self.height && to.column < self.width).then(|| self.index(to))
     }
 
+    /// The columns to the right and the rows down from one cell to another.
+    #[inline]
+    pub(super) fn offset(self, from: usize, to: usize) -> (isize, isize) {
+        let (from, to) = (self.cell(from), self.cell(to));
+        (to.column as isize - from.column as isize, to.row as isize - from.row as isize)
+    }
+
+    /// The cell at that [`Self::offset`], if it is on the board.
+    #[inline]
+    pub(super) fn at_offset(self, from: usize, (right, down): (isize, isize)) -> Option<usize> {
+        let Cell { row, column } = self.cell(from);
+        let to = Cell::new(row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+        (to.row < self.height && to.column < self.width).then(|| self.index(to))
+    }
+
     /// What a step in each direction adds to a cell's number, with wrapping.
     #[inline]
     pub(super) fn strides(self) -> [usize; 4] {

@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 
+use super::patterns::Patterns;
 use super::score::Scorer;
 use crate::budget::{Budget, Lease, Limit};
 use crate::grid::Direction;
@@ -52,8 +53,8 @@ struct Layer {
     boards: Vec<u8>,
 }
 
-pub(super) struct Beam {
-    scorer: Scorer,
+pub(super) struct Beam<'a> {
+    scorer: Scorer<'a>,
     cells: usize,
     strides: [usize; 4],
     exits: Vec<u8>,
@@ -71,7 +72,7 @@ pub(super) struct Beam {
     _lease: Lease,
 }
 
-impl Beam {
+impl<'a> Beam<'a> {
     /// The bytes that each unit of width needs, to go `length` moves deep.
     pub(super) fn bytes(cells: usize, length: usize) -> usize {
         let layers = 2 * (size_of::<Node>() + cells);
@@ -83,6 +84,7 @@ impl Beam {
 
     pub(super) fn new(
         start: &Position,
+        patterns: &'a Patterns,
         variant: usize,
         width: usize,
         length: usize,
@@ -90,9 +92,8 @@ impl Beam {
     ) -> Result<Self, Limit> {
         let cells = start.shape.cells();
         let mut lease = budget.memory().lease();
-        // The second term is the scorer's table of changes.
-        lease.grow(width * Self::bytes(cells, length) + 16 * cells * cells)?;
-        let scorer = Scorer::new(start, variant);
+        lease.grow(width * Self::bytes(cells, length) + Scorer::bytes(cells))?;
+        let scorer = Scorer::new(start, patterns, variant);
         let exits = start.shape.exits();
         let empty_layer = || Layer {
             nodes: Vec::with_capacity(width),
@@ -171,45 +172,33 @@ impl Beam {
         self.layer.nodes.iter().min_by_key(|node| node.score).map(|node| self.path_to(node))
     }
 
-    /// Scores the parents' children and lists them after the first `count`. Those whose conflicts
-    /// change are put aside and finished afterwards, which keeps both loops free of branches.
+    /// A random board at this depth and its score, unless the beam has died out.
+    #[cfg(test)]
+    pub(super) fn any_board(
+        &self,
+        shape: crate::sliding::position::Shape,
+        random: &mut crate::random::Random,
+    ) -> Option<(Position, i32)> {
+        let index = random.below(self.layer.nodes.len().max(1));
+        let node = self.layer.nodes.get(index)?;
+        let tiles = &self.layer.boards[index * self.cells..][..self.cells];
+        let homes = tiles.iter().map(|&tile| tile.into()).collect();
+        Some((Position { shape, homes, blank: node.blank.into() }, node.score))
+    }
+
+    /// Scores the parents' children and lists them after the first `count`.
     #[inline(always)]
     fn expand(&mut self, parents: Range<usize>, first: usize) -> usize {
         let Layer { nodes, boards } = &self.layer;
         let children = &mut self.children[..];
-        // The child's index, the cost of a conflict, the blank's cell and the tile.
-        let mut aside = [(0_u32, 0_i16, 0_u8, 0_u8); 4 * BATCH];
-        let mut set_aside = 0;
         let mut count = first;
         for (parent, node) in parents.clone().zip(&nodes[parents]) {
-            let board = board(boards, parent * self.cells);
-            for direction in 0..4 {
-                let tile =
-                    board[usize::from(node.blank).wrapping_add(self.strides[direction]) & 255];
-                let is_open = usize::from(node.directions >> direction & 1);
-                // A move off the board reads a stray byte, so it is scored as tile 0 and dropped.
-                let change = self.scorer.change(node.blank.into(), direction, tile * is_open as u8);
-                children[count] = Child {
-                    score: node.score + i32::from(change.score),
-                    origin: (parent << 2 | direction) as u32,
-                };
-                aside[set_aside % aside.len()] =
-                    (count as u32, change.per_conflict, node.blank, tile);
-                set_aside += is_open & usize::from(change.per_conflict != 0);
-                count += is_open;
+            let changes = self.scorer.changes(board(boards, parent * self.cells), node.blank);
+            for (direction, change) in changes.into_iter().enumerate() {
+                children[count] =
+                    Child { score: node.score + change, origin: (parent << 2 | direction) as u32 };
+                count += usize::from(node.directions >> direction & 1);
             }
-        }
-        for &(index, per_conflict, blank, tile) in &aside[..set_aside] {
-            let child = &mut children[index as usize];
-            let parent = child.origin as usize >> 2;
-            let direction = child.origin as usize & 3;
-            let conflicts = self.scorer.conflicts(
-                board(boards, parent * self.cells),
-                blank.into(),
-                direction,
-                tile,
-            );
-            child.score += i32::from(per_conflict) * conflicts;
         }
         for child in &children[first..count] {
             self.counts[bucket(child, self.best)] += 1;

@@ -4,8 +4,11 @@
 //! wider than the last. On a board too large for the beam, the outer lines are done first.
 
 mod beam;
+#[cfg(test)]
+mod fit;
 mod lines;
 mod partial_board;
+mod patterns;
 mod score;
 mod window;
 
@@ -16,6 +19,7 @@ use super::position::{Path, Position};
 use crate::budget::{Budget, Limit};
 use beam::Beam;
 use lines::construct;
+use patterns::Patterns;
 
 /// The boards that the first beam keeps at each depth.
 const FIRST_WIDTH: usize = 32;
@@ -147,7 +151,8 @@ impl Shortener {
         room: usize,
         budget: &Budget,
     ) -> Result<Option<Path>, Limit> {
-        let mut beam = Beam::new(start, variant, self.width, room - done, budget)?;
+        let mut beam =
+            Beam::new(start, Patterns::fitted(), variant, self.width, room - done, budget)?;
         let mut best_score = 0;
         let mut path_to_best = Path::new();
         let mut speed = self.speed;

@@ -1,10 +1,10 @@
 //! How promising a board looks to the beam: lower is better, and only differences mean anything.
 //!
 //! Distances count more than in proportion, since a lone straggler takes five moves a step. The
-//! rim counts more than the middle, since the blank passes there seldom and has fewer choices. Two
-//! tiles in their own line but out of order, a *conflict*, cost extra. The weights were fitted on
-//! random boards.
+//! rim counts more than the middle, since the blank passes there seldom and has fewer choices. The
+//! `patterns` add what depends on the tiles round about.
 
+use super::patterns::{BLANK, Kind, OUTSIDE, Offset, PARTNERS, Patterns, kind_of};
 use crate::grid::Direction;
 use crate::random::Random;
 use crate::sliding::position::{Position, Shape};
@@ -12,86 +12,131 @@ use crate::sliding::position::{Position, Shape};
 /// The score of a tile one step from home, before its weight.
 const UNIT: f32 = 8.0;
 
-/// The cost of a conflict in the middle of the board and on its rim, in units.
-const CONFLICT: (f32, f32) = (4.2, 6.8);
-
 /// What the blank gains with each step away from its home, so that it ends its work there.
 const BLANK_BONUS: i32 = 2;
 
 /// The powers of a tile's distance, for beams that run side by side.
-const POWERS: [f32; 4] = [1.6, 1.5, 1.7, 1.4];
+const POWERS: [f32; 4] = [1.6, 1.55, 1.65, 1.5];
 
-/// What a slide does to the score, apart from conflicts.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    pub(super) score: i16,
-    /// The cost of each conflict if the tile enters its own line, negated if it leaves, else 0.
-    pub(super) per_conflict: i16,
+/// The cells that make a pair with the blank, or with a tile that can slide.
+#[rustfmt::skip]
+const AROUND: [Offset; 24] = [
+                                  (0, -3),
+                        (-1, -2), (0, -2), (1, -2),
+              (-2, -1), (-1, -1), (0, -1), (1, -1), (2, -1),
+    (-3, 0),  (-2, 0),  (-1, 0),           (1, 0),  (2, 0),  (3, 0),
+              (-2, 1),  (-1, 1),  (0, 1),  (1, 1),  (2, 1),
+                        (-1, 2),  (0, 2),  (1, 2),
+                                  (0, 3),
+];
+
+/// By the blank's direction: the indices in `AROUND` that a slide concerns.
+const SLIDES: [Slide; 4] =
+    [Slide::from((-1, 0)), Slide::from((0, -1)), Slide::from((1, 0)), Slide::from((0, 1))];
+
+/// The index that follows those of `AROUND` stands for the blank, wherever it is.
+const THE_BLANK: usize = AROUND.len();
+
+#[derive(Clone, Copy)]
+struct Slide {
+    tile: usize,
+    /// The tile's partners before and after it slides.
+    before: [usize; PARTNERS.len()],
+    after: [usize; PARTNERS.len()],
 }
 
-pub(super) struct Scorer {
-    shape: Shape,
-    /// By the blank's cell, the direction in which it goes, and the tile.
-    changes: Vec<Change>,
-    /// By axis (1 for rows), tile and other tile: 1 if the other belongs before it in the same
-    /// line, 2 if after.
-    order_in_line: Vec<[u8; 256]>,
-    /// Each cell's row and column.
-    places: [[u8; 2]; 256],
+impl Slide {
+    /// The slide of the tile at this offset from the blank.
+    const fn from(tile: Offset) -> Self {
+        let mut slide = Self { tile: index_around(tile), before: [0; _], after: [0; _] };
+        let mut partner = 0;
+        while partner < PARTNERS.len() {
+            let (right, down) = PARTNERS[partner];
+            slide.before[partner] = index_around((tile.0 + right, tile.1 + down));
+            let after = index_around((right, down));
+            slide.after[partner] = if after == slide.tile { THE_BLANK } else { after };
+            partner += 1;
+        }
+        slide
+    }
+}
+
+const fn index_around((right, down): Offset) -> usize {
+    let mut index = 0;
+    while index < THE_BLANK && (AROUND[index].0 != right || AROUND[index].1 != down) {
+        index += 1;
+    }
+    index
+}
+
+pub(super) struct Scorer<'a> {
+    patterns: &'a Patterns,
+    cells: usize,
+    /// What a slide does to the score, apart from pairs. By the blank's cell, the direction in
+    /// which it goes, and the tile.
+    slides: Vec<i16>,
+    /// By the blank's cell: the cells of `AROUND`. For those off the board it has the blank's own.
+    around: Vec<[u8; AROUND.len()]>,
+    /// By cell and tile. To match `around`, the blank's own kind here is the outside.
+    kinds: Box<[[Kind; 256]; 256]>,
     cell_keys: [u64; 256],
     tile_keys: [u64; 256],
 }
 
-impl Scorer {
-    pub(super) fn new(start: &Position, variant: usize) -> Self {
+impl<'a> Scorer<'a> {
+    /// The bytes of its tables.
+    pub(super) fn bytes(cells: usize) -> usize {
+        cells * (4 * cells * size_of::<i16>() + AROUND.len()) + size_of::<[[Kind; 256]; 256]>()
+    }
+
+    pub(super) fn new(start: &Position, patterns: &'a Patterns, variant: usize) -> Self {
         let shape = start.shape;
-        let blank_home = start.blank_home();
         let cells = shape.cells();
         let mut random = Random::new(variant as u64);
-        let places =
-            std::array::from_fn(|cell| [(cell / shape.width) as u8, (cell % shape.width) as u8]);
-        let order_in_line = |index: usize| {
-            let axis = index / cells;
-            let tile = index % cells;
-            std::array::from_fn(|other: usize| {
-                let shares_line = places[other][1 - axis] == places[tile][1 - axis];
-                u8::from(shares_line && other != tile && other != blank_home)
-                    << u8::from(other > tile)
-            })
-        };
+        let mut kinds = vec![[0; 256]; 256];
+        for (cell, by_tile) in kinds[..cells].iter_mut().enumerate() {
+            (0..cells).for_each(|home| by_tile[home] = kind_of(shape.offset(cell, home)));
+            by_tile[start.blank_home()] = OUTSIDE;
+        }
+        let around =
+            |blank| AROUND.map(|offset| shape.at_offset(blank, offset).unwrap_or(blank) as u8);
         Self {
-            shape,
-            changes: changes(shape, blank_home, POWERS[variant % POWERS.len()]),
-            order_in_line: (0..2 * cells).map(order_in_line).collect(),
-            places,
+            patterns,
+            cells,
+            slides: slides(shape, start.blank_home(), patterns, POWERS[variant % POWERS.len()]),
+            around: (0..cells).map(around).collect(),
+            kinds: kinds.try_into().expect("it has a row for each byte"),
             cell_keys: std::array::from_fn(|_| random.next()),
             tile_keys: std::array::from_fn(|_| random.next() | 1),
         }
     }
 
+    /// By direction: what a step of the blank does to the score. A step off the board gives a
+    /// number that means nothing, which is quicker than a branch.
     #[inline(always)]
-    pub(super) fn change(&self, blank: usize, direction: usize, tile: u8) -> Change {
-        self.changes[(blank * 4 + direction) * self.shape.cells() + usize::from(tile)]
+    pub(super) fn changes(&self, board: &[u8; 256], blank: u8) -> [i32; 4] {
+        let blank = usize::from(blank);
+        let around = &self.around[blank];
+        let tile_at = |index: usize| usize::from(board[usize::from(around[index])]);
+        let mut near = [BLANK; THE_BLANK + 1];
+        for (index, &cell) in around.iter().enumerate() {
+            near[index] = self.kinds[usize::from(cell)][tile_at(index)];
+        }
+        // Written out, so that the compiler knows every index.
+        [
+            self.change(blank, 0, tile_at(SLIDES[0].tile), &near),
+            self.change(blank, 1, tile_at(SLIDES[1].tile), &near),
+            self.change(blank, 2, tile_at(SLIDES[2].tile), &near),
+            self.change(blank, 3, tile_at(SLIDES[3].tile), &near),
+        ]
     }
 
-    /// How many tiles a sliding tile is out of order with, in the line of its own that it enters
-    /// or leaves. `cell` is either end of the slide.
     #[inline(always)]
-    pub(super) fn conflicts(&self, board: &[u8], cell: usize, direction: usize, tile: u8) -> i32 {
-        let axis = direction & 1;
-        let Shape { width, height } = self.shape;
-        let order_in_line = &self.order_in_line[axis * self.shape.cells() + usize::from(tile)];
-        let line = usize::from(self.places[usize::from(tile)][1 - axis]);
-        let along = usize::from(self.places[cell & 255][axis]);
-        // Indexing by the axis chooses without a branch.
-        let first = [line, line * width][axis];
-        let stride = [width, 1][axis];
-        let length = [height, width][axis];
-        // A tile that lies before this one clashes if it belongs after it, and the other way round.
-        let clashes = |index| {
-            order_in_line[usize::from(board[first + index * stride])] >> u8::from(index < along) & 1
-        };
-        (0..length).map(|index| i32::from(clashes(index))).sum()
+    fn change(&self, blank: usize, direction: usize, tile: usize, near: &[Kind]) -> i32 {
+        let slide = &SLIDES[direction];
+        i32::from(self.slides[(blank * 4 + direction) * self.cells + tile])
+            + self.patterns.pairs(self.kinds[blank][tile], |partner| near[slide.after[partner]])
+            - self.patterns.pairs(near[slide.tile], |partner| near[slide.before[partner]])
     }
 
     /// What a slide adds to a board's hash, with wrapping. The hash is the sum of the slides that
@@ -104,8 +149,8 @@ impl Scorer {
     }
 }
 
-/// The table of what every slide does to the score.
-fn changes(shape: Shape, blank_home: usize, power: f32) -> Vec<Change> {
+/// The table of what every slide does to the score, apart from pairs.
+fn slides(shape: Shape, blank_home: usize, patterns: &Patterns, power: f32) -> Vec<i16> {
     let cells = shape.cells();
     let sides = [shape.width, shape.height];
     let lines = Vec::from_iter((0..cells).map(|cell| [cell % shape.width, cell / shape.width]));
@@ -120,23 +165,19 @@ fn changes(shape: Shape, blank_home: usize, power: f32) -> Vec<Change> {
         let weight = (1.0 + rim_weight * (rim(home, 0) + rim(home, 1)))
             * (1.0 + 0.1 * (rim(cell, 0) + rim(cell, 1)));
         (UNIT * weight * by_distance[shape.distance(cell, home)]) as i32
+            + patterns.lone(shape.offset(cell, home))
     };
     let costs = Vec::from_iter((0..cells * cells).map(|index| cost(index / cells, index % cells)));
-    let mut changes = vec![Change::default(); 4 * cells * cells];
+    let mut slides = vec![0; 4 * cells * cells];
     for (to, direction) in (0..cells).flat_map(|to| Direction::ALL.map(|direction| (to, direction)))
     {
         let Some(from) = shape.step(to, direction) else { continue };
-        let axis = direction as usize & 1;
         let is_homeward = shape.distance(from, blank_home) < shape.distance(to, blank_home);
         let blank_bonus = if is_homeward { BLANK_BONUS } else { -BLANK_BONUS };
-        let by_tile = &mut changes[(to * 4 + direction as usize) * cells..][..cells];
-        for (home, change) in by_tile.iter_mut().enumerate() {
-            let is_own_line = |cell: usize| i16::from(lines[cell][axis] == lines[home][axis]);
-            let conflict = UNIT * (CONFLICT.0 + (CONFLICT.1 - CONFLICT.0) * rim(home, axis));
-            change.score =
-                (costs[to * cells + home] - costs[from * cells + home] + blank_bonus) as i16;
-            change.per_conflict = (is_own_line(to) - is_own_line(from)) * conflict as i16;
+        let by_tile = &mut slides[(to * 4 + direction as usize) * cells..][..cells];
+        for (home, slide) in by_tile.iter_mut().enumerate() {
+            *slide = (costs[to * cells + home] - costs[from * cells + home] + blank_bonus) as i16;
         }
     }
-    changes
+    slides
 }
