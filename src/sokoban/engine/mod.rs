@@ -23,14 +23,16 @@ mod maze;
 mod positions;
 mod ring;
 mod steps;
+mod stuck;
 
 pub(crate) use bits::Bits;
 pub(crate) use box_moves::{BoxMoves, Effect, Landing};
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use corral::boxes_worth_pushing;
 pub(crate) use distances::{Distances, UNREACHABLE};
-pub(crate) use freeze::{is_frozen_off_goal, stuck_boxes};
+pub(crate) use freeze::is_frozen_off_goal;
 pub(crate) use matching::Matching;
 pub(crate) use maze::{Maze, PlayDirection, Spot, sized, words_needed};
 pub(crate) use positions::{Position, Positions};
 pub(crate) use steps::{steps_for_pushes, steps_through};
+pub(crate) use stuck::{StuckBoxes, stuck_boxes};

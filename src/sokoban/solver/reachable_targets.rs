@@ -10,6 +10,21 @@ use crate::sokoban::engine::{Bits, BoxMoves, PlayDirection, Spot};
 /// A set of targets, by their order. Past 64 they share bits, which only ever overstates reach.
 pub(super) type Targets = u64;
 
+/// How much is to be known of the targets within reach.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Which,
+    /// Only whether there is any, which is far quicker: each spot is then visited once.
+    Any,
+}
+
+impl Detail {
+    /// Once the targets have to share bits, telling them apart no longer pays.
+    pub(super) fn worth_having<const N: usize>(targets: &Bits<N>) -> Self {
+        if targets.count() <= Targets::BITS as usize { Self::Which } else { Self::Any }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct ReachableTargets {
     /// By spot and the player's side.
@@ -27,16 +42,18 @@ impl ReachableTargets {
         box_moves: &mut BoxMoves<N>,
         play: PlayDirection,
         targets: &Bits<N>,
+        detail: Detail,
     ) {
         self.reached.clear();
         self.reached.resize(box_moves.maze.spots(), [0; 4]);
         self.queued.resize(box_moves.maze.spots(), 0);
         for (index, target) in targets.into_iter().enumerate() {
+            let bit = if detail == Detail::Which { 1 << (index % 64) } else { 1 };
             let free = box_moves.free_sides(target);
             (0..4)
                 .filter(|side| free >> side & 1 == 1)
-                .for_each(|side| self.offer(box_moves, target, side, 1 << (index % 64)));
-            self.reached[target].iter_mut().for_each(|reached| *reached |= 1 << (index % 64));
+                .for_each(|side| self.offer(box_moves, target, side, bit));
+            self.reached[target].iter_mut().for_each(|reached| *reached |= bit);
         }
         while let Some((spot, side, sides)) = self.queue.pop_front() {
             self.queued[spot] &= !sides;

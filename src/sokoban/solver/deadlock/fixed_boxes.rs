@@ -4,7 +4,7 @@
 //! of them occur, so what each set does to the maze is worked out once and cached.
 
 use super::super::context::DirectionTables;
-use super::super::reachable_targets::{ReachableTargets, Targets, can_all_be_placed};
+use super::super::reachable_targets::{Detail, ReachableTargets, Targets, can_all_be_placed};
 use crate::budget::{Lease, Limit, Memory};
 use crate::sokoban::engine::{Bits, BoxMoves, Maze, Position, Positions, stuck_boxes};
 
@@ -68,7 +68,12 @@ impl<const N: usize> FixedBoxes<N> {
         let spots = self.box_moves.maze.spots();
         let targets = tables.targets - *fixed;
         self.box_moves.set_boxes(fixed);
-        self.reachable.trace(&mut self.box_moves, tables.play, &targets);
+        self.reachable.trace(
+            &mut self.box_moves,
+            tables.play,
+            &targets,
+            Detail::worth_having(&targets),
+        );
         self.lease.reserve(&mut self.reach, spots)?;
         self.reach.extend((0..spots).map(|spot| self.reachable.at(spot)));
         let mut walled = self.box_moves.maze.clone();

@@ -9,7 +9,7 @@ mod fixed_boxes;
 
 use super::context::DirectionTables;
 use crate::budget::{Limit, Memory};
-use crate::sokoban::engine::{Bits, Maze, PlayDirection, Spot, is_frozen_off_goal, stuck_boxes};
+use crate::sokoban::engine::{Bits, Maze, PlayDirection, Spot, StuckBoxes, is_frozen_off_goal};
 pub(super) use corral_search::Depth;
 use corral_search::{CorralSearch, Subproblem};
 use fixed_boxes::FixedBoxes;
@@ -19,6 +19,7 @@ const MOST_CORRAL_WORDS: usize = 4096;
 
 /// The tests that are too dear for every child, with their caches.
 pub(super) struct Deadlocks<const N: usize> {
+    stuck: StuckBoxes<N>,
     fixed_boxes: FixedBoxes<N>,
     corrals: CorralSearch<N>,
 }
@@ -35,6 +36,7 @@ pub(super) struct DeadlockQuery<'a, const N: usize> {
 impl<const N: usize> Deadlocks<N> {
     pub(super) fn new(maze: &Maze<N>, depth: Depth, memory: &Memory) -> Self {
         Self {
+            stuck: StuckBoxes::default(),
             fixed_boxes: FixedBoxes::new(maze, memory),
             corrals: CorralSearch::new(depth, memory),
         }
@@ -53,8 +55,8 @@ impl<const N: usize> Deadlocks<N> {
         query: &DeadlockQuery<N>,
         nodes: &mut u64,
     ) -> Result<bool, Limit> {
-        let stuck =
-            stuck_boxes(maze, tables.play, &tables.distances.live, *query.boxes, *query.reach);
+        let live = &tables.distances.live;
+        let stuck = self.stuck.find(maze, tables.play, live, query.boxes, query.reach);
         Ok(!stuck.is_within(&tables.targets)
             || self.fixed_boxes.block_targets(tables, &stuck, query.boxes, nodes)?
             || self.has_dead_corral(maze, tables, query, nodes)?)

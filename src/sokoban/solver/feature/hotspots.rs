@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::super::context::DirectionTables;
-use super::super::reachable_targets::ReachableTargets;
+use super::super::reachable_targets::{Detail, ReachableTargets};
 use super::{Child, Feature, Kind, LiftedBox, value};
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, BoxMoves, Maze, Position};
@@ -31,13 +31,14 @@ impl<const N: usize> HotspotTable<N> {
         let mut blocked_by = lease.filled(Bits::EMPTY, maze.spots())?;
         let spots = tables.distances.live - tables.targets;
         let mut box_moves = BoxMoves::new(maze);
+        let detail = Detail::worth_having(&tables.targets);
         let mut open = ReachableTargets::default();
         let mut blocked = ReachableTargets::default();
-        open.trace(&mut box_moves, tables.play, &tables.targets);
+        open.trace(&mut box_moves, tables.play, &tables.targets, detail);
         for blocker in spots {
             budget.check()?;
             box_moves.set_boxes(&Bits::single(blocker));
-            blocked.trace(&mut box_moves, tables.play, &tables.targets);
+            blocked.trace(&mut box_moves, tables.play, &tables.targets, detail);
             let loses_a_target = |&spot: &usize| blocked.at(spot) != open.at(spot);
             for spot in spots.without(blocker).into_iter().filter(loses_a_target) {
                 blocks[blocker].insert(spot);

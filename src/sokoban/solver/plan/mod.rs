@@ -12,7 +12,7 @@ pub(super) use planner::Planner;
 pub(super) use style::Style;
 
 use super::context::DirectionTables;
-use super::reachable_targets::ReachableTargets;
+use super::reachable_targets::{Detail, ReachableTargets};
 use crate::budget::{Budget, Lease, Limit};
 use crate::sokoban::engine::{Bits, BoxMoves, Maze};
 
@@ -74,7 +74,7 @@ impl<const N: usize> Plan<N> {
                 continue;
             }
             box_moves.set_boxes(&settled);
-            reachable.trace(&mut box_moves, tables.play, &to_come);
+            reachable.trace(&mut box_moves, tables.play, &to_come, Detail::Any);
             let empty = tables.distances.live - needs;
             let shut_out: Bits<N> =
                 empty.into_iter().filter(|&spot| reachable.at(spot) == 0).collect();

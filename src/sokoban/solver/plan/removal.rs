@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::super::context::SearchContext;
-use super::super::reachable_targets::{ReachableTargets, Targets, can_all_be_placed};
+use super::super::reachable_targets::{Detail, ReachableTargets, Targets, can_all_be_placed};
 use super::super::search::Work;
 use super::style::{Order, Style};
 use crate::budget::Limit;
@@ -58,7 +58,7 @@ impl<const N: usize> BoxRemover<N> {
         let homes = context.tables(play.opposite()).targets;
         let mut box_moves = BoxMoves::new(&context.maze);
         let mut reachable = ReachableTargets::default();
-        reachable.trace(&mut box_moves, play, &all_starts);
+        reachable.trace(&mut box_moves, play, &all_starts, Detail::Which);
         Self { style, play, box_moves, all_starts, homes, reachable, removable: Vec::new() }
     }
 
