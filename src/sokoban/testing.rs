@@ -23,6 +23,22 @@ pub(crate) const FIELD: &str = "
     #  .  .   #
     ###########";
 
+/// Linked rooms, which keep the solver busy until it starts more threads.
+pub(crate) const ROOMS: &str = "
+    ###############
+    #    #   #    #
+    # $$ # $   $  #
+    #  $   $ # $  #
+    #  ## ## #    #
+    #  $  #  ### ##
+    # $ $   $     #
+    ##  @ #  ###  #
+    ####  ## #... #
+    ####      ... #
+    #####   ##....#
+    ###########.  #
+    ###############";
+
 /// Seeded levels of up to 6 by 5 squares and 4 boxes. About half of them can be solved.
 pub(crate) fn tiny_boards(seed: u64, count: usize) -> impl Iterator<Item = Board> {
     let mut random = Random::new(seed);

@@ -262,16 +262,37 @@ impl<const N: usize> Maze<N> {
 
     /// By spot: the steps from the nearest of `spots` across the empty floor.
     pub(crate) fn walks_from(&self, spots: &Bits<N>) -> Vec<u16> {
-        let mut walks = vec![u16::MAX; self.spots()];
-        let mut queue =
-            std::collections::VecDeque::from_iter(spots.into_iter().map(|spot| (spot, 0)));
-        while let Some((spot, steps)) = queue.pop_front() {
-            if self.floor.contains(spot) && walks[spot] == u16::MAX {
-                walks[spot] = steps;
-                queue.extend((0..4).map(|side| (self.beside(spot, side), steps + 1)));
+        self.steps_from(spots, |_, _| true)
+    }
+
+    /// By spot: the pushes or pulls from the nearest of `spots`, if the player could be anywhere.
+    pub(crate) fn hauls_from(&self, play: PlayDirection, spots: &Bits<N>) -> Vec<u16> {
+        self.steps_from(spots, |from, side| {
+            let player = match play {
+                PlayDirection::Push => self.beside(from, side ^ 2),
+                PlayDirection::Pull => self.beside(self.beside(from, side), side),
+            };
+            self.floor.contains(player)
+        })
+    }
+
+    /// A breadth-first search. `may_step` is asked about a spot and a side on which there is floor.
+    fn steps_from(&self, spots: &Bits<N>, may_step: impl Fn(Spot, usize) -> bool) -> Vec<u16> {
+        let mut steps = vec![u16::MAX; self.spots()];
+        let mut queue = Vec::from_iter(*spots & self.floor);
+        queue.iter().for_each(|&spot| steps[spot] = 0);
+        let mut next = 0;
+        while let Some(&from) = queue.get(next) {
+            for side in 0..4 {
+                let to = self.beside(from, side);
+                if steps[to] == u16::MAX && self.floor.contains(to) && may_step(from, side) {
+                    steps[to] = steps[from] + 1;
+                    queue.push(to);
+                }
             }
+            next += 1;
         }
-        walks
+        steps
     }
 
     /// All of `free` that is connected to `seeds`, which lie within it.
@@ -364,6 +385,19 @@ mod tests {
         let maze = Maze::<N>::new(&Board::new(&drawing).unwrap());
         let reach = maze.reach(&maze.boxes, maze.player);
         assert_eq!(expected, reach.into_iter().map(|spot| maze.cell(spot)).collect());
+    }
+
+    #[test]
+    fn a_haul_needs_room_for_the_player() {
+        let maze = Maze::<2>::new(&Board::picture("######\n#@$ .#\n######"));
+        let along = |steps: Vec<u16>| Vec::from_iter(maze.floor.into_iter().map(|it| steps[it]));
+        const NEVER: u16 = u16::MAX;
+        assert_eq!(along(maze.walks_from(&maze.goals)), [3, 2, 1, 0]);
+        assert_eq!(along(maze.hauls_from(PlayDirection::Pull, &maze.goals)), [NEVER, 2, 1, 0]);
+        assert_eq!(
+            along(maze.hauls_from(PlayDirection::Push, &maze.goals)),
+            [NEVER, NEVER, NEVER, 0]
+        );
     }
 
     #[test]

@@ -58,7 +58,7 @@ pub(super) fn decide<const N: usize>(
 ) -> (Result<Answer<N>, Limit>, Option<usize>) {
     let mut contest = Contest {
         board,
-        solver: Some(Portfolio::new(board)),
+        solver: Some(Portfolio::new(board, 0)),
         prover: Prover::new(board),
         proofs: vec![Proof::Subsets, Proof::Unravelling, Proof::Search],
     };
@@ -90,9 +90,8 @@ impl<const N: usize> Contest<'_, N> {
     fn prove(&mut self, proof: Proof, turn: Duration, budget: &Budget) -> Turn<N> {
         let share = match proof {
             _ if self.solver.is_none() => turn,
-            Proof::Subsets => turn / if turn <= EARLY { 8 } else { 64 },
             Proof::Unravelling => turn / if turn <= EARLY { 4 } else { 32 },
-            Proof::Search => turn / if turn <= EARLY { 8 } else { 64 },
+            Proof::Subsets | Proof::Search => turn / if turn <= EARLY { 16 } else { 64 },
         };
         let Self { board, solver, prover, proofs } = self;
         let (solved, tried) = (Cancel::default(), Cancel::default());

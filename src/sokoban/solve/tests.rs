@@ -4,7 +4,7 @@ use super::*;
 use crate::budget::{Cancel, Memory};
 use crate::search::Objective;
 use crate::sokoban::testing::{
-    FIELD, best_scores, brute_force, ranked, replayed, sparse_boards, steps, tiny_boards,
+    ROOMS, best_scores, brute_force, ranked, replayed, sparse_boards, steps, tiny_boards,
 };
 
 /// Too large for any search here to exhaust in a few nodes.
@@ -123,7 +123,7 @@ fn under_a_node_limit_the_result_repeats_and_all_memory_comes_back() {
 
 #[test]
 fn two_threads_solve_one_level_and_give_all_memory_back() {
-    let board = Board::picture(FIELD);
+    let board = Board::picture(ROOMS);
     let memory = Memory::new(1 << 28);
     let request = request(Objective::Moves, Effort::First);
     let on_two_threads = |nodes| Budget::new(memory.clone()).with_threads(2).with_node_limit(nodes);

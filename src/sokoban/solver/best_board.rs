@@ -41,7 +41,7 @@ mod tests {
             let watcher = Watcher::default();
             let (plain, watched) =
                 (Budget::unlimited(), Budget::unlimited().with_watcher(watcher.clone()));
-            let run = |budget: &Budget| (Portfolio::new(&board).run(budget), budget.nodes());
+            let run = |budget: &Budget| (Portfolio::new(&board, 0).run(budget), budget.nodes());
             assert_eq!(run(&plain), run(&watched));
             if watcher.score() > 0 {
                 let mut game = Game::new(&board);

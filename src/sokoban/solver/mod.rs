@@ -47,22 +47,23 @@ use strategies::{Method, PORTFOLIO, PortfolioEntry};
 /// All searches of one level.
 pub(crate) struct Portfolio {
     board: Board,
+    variant: u64,
     scheduler: Option<Scheduler>,
 }
 
 impl Portfolio {
-    /// Nothing is computed or charged until the first run.
-    pub(crate) fn new(board: &Board) -> Self {
-        Self { board: board.clone(), scheduler: None }
+    /// Nothing is computed or charged until the first run. Each variant has seeds of its own.
+    pub(crate) fn new(board: &Board, variant: u64) -> Self {
+        Self { board: board.clone(), variant, scheduler: None }
     }
 
     /// Searches on from where the last call stopped. `None` proves that there is no solution.
     pub(crate) fn run(&mut self, budget: &Budget) -> Result<Option<Vec<Direction>>, Limit> {
-        let board = &self.board;
+        let Self { board, variant, .. } = self;
         let scheduler = match &mut self.scheduler {
             Some(scheduler) => scheduler,
             None => {
-                let new = sized!(board, N => schedule::<N>(board, budget), else Err(Limit::Memory));
+                let new = sized!(board, N => schedule::<N>(board, *variant, budget), else Err(Limit::Memory));
                 self.scheduler.insert(new?)
             }
         };
@@ -71,13 +72,17 @@ impl Portfolio {
 }
 
 /// Lists the portfolio's searches. Each is made only when its first turn comes.
-fn schedule<const N: usize>(board: &Board, budget: &Budget) -> Result<Scheduler, Limit> {
+fn schedule<const N: usize>(
+    board: &Board,
+    variant: u64,
+    budget: &Budget,
+) -> Result<Scheduler, Limit> {
     let context = Arc::new(SearchContext::<N>::new(board, budget)?);
     let mut scheduler = Scheduler::default();
     for &PortfolioEntry { play, method, share, delay } in PORTFOLIO {
         let context = context.clone();
         scheduler.add(share, delay, move |seed, budget| {
-            start(context.clone(), play, method, seed, budget)
+            start(context.clone(), play, method, variant << 32 | seed, budget)
         });
     }
     Ok(scheduler)

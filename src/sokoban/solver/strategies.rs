@@ -66,8 +66,8 @@ pub(super) struct Strategy {
 pub(super) const PORTFOLIO: &[PortfolioEntry] = &[
     PortfolioEntry { play: PlayDirection::Push, method: Method::BestFirst, share: 2, delay: 0 },
     PortfolioEntry { play: PlayDirection::Pull, method: Method::BestFirst, share: 2, delay: 0 },
-    PortfolioEntry { play: PlayDirection::Push, method: Method::Priced, share: 5, delay: 1_000 },
-    PortfolioEntry { play: PlayDirection::Pull, method: Method::Priced, share: 4, delay: 30_000 },
+    PortfolioEntry { play: PlayDirection::Push, method: Method::Priced, share: 8, delay: 1_000 },
+    PortfolioEntry { play: PlayDirection::Pull, method: Method::Priced, share: 6, delay: 30_000 },
     PortfolioEntry {
         play: PlayDirection::Push,
         method: Method::RestartingSearch(PLANNED),

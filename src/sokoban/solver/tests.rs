@@ -10,7 +10,7 @@ use crate::budget::Memory;
 use crate::search::Objective;
 use crate::sokoban::Game;
 use crate::sokoban::engine::PlayDirection;
-use crate::sokoban::testing::{FIELD, brute_force, replayed, tiny_boards};
+use crate::sokoban::testing::{FIELD, ROOMS, brute_force, replayed, tiny_boards};
 
 fn context(board: &Board) -> Arc<SearchContext<2>> {
     Arc::new(SearchContext::new(board, &Budget::unlimited()).unwrap())
@@ -99,7 +99,7 @@ fn searches_still_meet_after_the_table_has_forgotten() {
     }
 
     // Forward play goes on from a position that the table no longer has.
-    let steps = Portfolio::new(&board).run(&budget).unwrap().unwrap();
+    let steps = Portfolio::new(&board, 0).run(&budget).unwrap().unwrap();
     let maze = &context.maze;
     let mut game = Game::new(&board);
     let mut path = vec![start];
@@ -121,7 +121,7 @@ fn searches_still_meet_after_the_table_has_forgotten() {
 fn no_position_along_a_solution_is_dead_in_either_direction() {
     let budget = Budget::unlimited();
     for board in tiny_boards(43, 1500) {
-        let Some(steps) = Portfolio::new(&board).run(&budget).unwrap() else { continue };
+        let Some(steps) = Portfolio::new(&board, 0).run(&budget).unwrap() else { continue };
         let context = context(&board);
         let mut game = Game::new(&board);
         let maze = &context.maze;
@@ -171,11 +171,11 @@ fn a_closed_diagonal_is_dead() {
 #[test]
 fn a_search_goes_on_where_it_stopped() {
     let board = Board::picture("########\n#      #\n# $$$  #\n#  @ # #\n# ...  #\n########");
-    let mut portfolio = Portfolio::new(&board);
+    let mut portfolio = Portfolio::new(&board, 0);
     let budget = Budget::unlimited();
     let mut slices = std::iter::repeat_with(|| portfolio.run(&budget.clone().with_nodes(3)));
     assert_eq!(slices.next(), Some(Err(Limit::Nodes)));
-    assert_eq!(slices.find(Result::is_ok), Some(Portfolio::new(&board).run(&budget)));
+    assert_eq!(slices.find(Result::is_ok), Some(Portfolio::new(&board, 0).run(&budget)));
 }
 
 /// A refactoring leaves these alone; a change to the search shows here.
@@ -190,33 +190,20 @@ fn node_counts() {
         #  ...   #
         #  #@#   #
         ##########",
-        "
-        ###############
-        #    #   #    #
-        # $$ # $   $  #
-        #  $   $ # $  #
-        #  ## ## #    #
-        #  $  #  ### ##
-        # $ $   $     #
-        ##  @ #  ###  #
-        ####  ## #... #
-        ####      ... #
-        #####   ##....#
-        ###########.  #
-        ###############",
+        ROOMS,
         FIELD,
     ];
     let line = |picture| {
         let board = Board::picture(picture);
         let budget = Budget::unlimited().with_node_limit(3_000_000);
-        let found = Portfolio::new(&board).run(&budget);
+        let found = Portfolio::new(&board, 0).run(&budget);
         let score = found.map(|steps| steps.map(|steps| replayed(&board, &steps)));
         format!("{} nodes: {score:?}\n", budget.nodes())
     };
     expect_test::expect![[r#"
         563 nodes: Ok(Some((47, 13)))
-        28514 nodes: Ok(Some((458, 132)))
-        25586 nodes: Ok(Some((405, 69)))
+        34605 nodes: Ok(Some((458, 132)))
+        14701 nodes: Ok(Some((525, 95)))
     "#]]
     .assert_eq(&pictures.map(line).concat());
 }

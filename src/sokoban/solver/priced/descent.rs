@@ -10,20 +10,17 @@ use super::super::context::SearchContext;
 use super::super::deadlock::{DeadlockQuery, Deadlocks};
 use super::super::frontier::Frontier;
 use super::super::search::{Step, Work};
-use super::Terms;
+use super::{Terms, focus};
 use crate::budget::{Lease, Limit, Memory};
 use crate::random::Random;
 use crate::sokoban::engine::{
-    Bits, BoxMoves, Landing, Maze, PlayDirection, Position, Positions, Spot, boxes_worth_pushing,
+    Bits, BoxMoves, Landing, Maze, PlayDirection, Position, Positions, boxes_worth_pushing,
 };
 
 /// A position keeps only this many moves, and this many for any one box. A round is too short to
 /// come back for more.
 const MOVES_KEPT: usize = 16;
 const MOVES_PER_BOX: usize = 5;
-
-/// The moves of only this many boxes are listed, so that a large level still gets many rounds.
-const MOST_BOXES: usize = 28;
 
 /// None of this many last offers is made again, or the bargaining could go round in circles.
 const TABU_OFFERS: usize = 256;
@@ -39,7 +36,9 @@ pub(super) struct Descent<const N: usize> {
     starts: Vec<Position<N>>,
     expansions_left: usize,
     positions: Positions<N>,
+    /// By position's number.
     nodes: Vec<Node>,
+    reaches: Vec<Bits<N>>,
     frontier: Frontier<Move>,
     /// The lowest cost so far, and its position.
     cheapest: Option<(i32, Position<N>)>,
@@ -85,6 +84,7 @@ impl<const N: usize> Descent<N> {
             expansions_left: 0,
             positions: Positions::new(memory),
             nodes: Vec::new(),
+            reaches: Vec::new(),
             frontier: Frontier::new(memory),
             cheapest: None,
             tabu: VecDeque::new(),
@@ -114,11 +114,12 @@ impl<const N: usize> Descent<N> {
     ) {
         self.terms = terms;
         self.play = play;
-        self.expansions_left = terms.effort + self.box_moves.maze.boxes.count() + starts.len();
+        self.expansions_left = terms.effort + self.box_moves.maze.boxes.count() / 2 + starts.len();
         self.starts = starts;
         self.random = Random::new(seed);
         self.positions.clear();
         self.nodes.clear();
+        self.reaches.clear();
         self.cheapest = None;
         self.frontier.clear();
     }
@@ -156,6 +157,7 @@ impl<const N: usize> Descent<N> {
         }
         let parent = last_move.map_or(number, |last| last.parent);
         self.lease.push(&mut self.nodes, Node { parent, path_cost: i32::MAX, cell: 0 })?;
+        self.lease.push(&mut self.reaches, reach)?;
         let query = DeadlockQuery { boxes: &boxes, reach: &reach, moved: None };
         let deadlocks = &mut self.deadlocks[self.play as usize];
         if deadlocks.is_dead(maze, context.tables(self.play), &query, &mut work.nodes)? {
@@ -167,7 +169,11 @@ impl<const N: usize> Descent<N> {
         }
         self.box_moves.set_boxes(&boxes);
         let cost = last_move.map_or_else(|| self.cost_of(maze, &boxes), |last| last.cost);
-        self.list_moves(context, number, cost, &reach, work)?;
+        let touched = last_move.map(|Move { from, to, .. }| {
+            let ends = Bits::single(from.into()).with(to.into());
+            focus::touched(maze, ends, reach - self.reaches[parent as usize])
+        });
+        self.list_moves(context, number, cost, touched, work)?;
         self.enqueue(number, cost, &position)?;
         Ok(Some(Step::Going))
     }
@@ -198,24 +204,21 @@ impl<const N: usize> Descent<N> {
         context: &SearchContext<N>,
         parent: u32,
         cost: i32,
-        reach: &Bits<N>,
+        touched: Option<Bits<N>>,
         work: &mut Work,
     ) -> Result<(), Limit> {
         let maze = &context.maze;
         let tables = context.tables(self.play);
         let live = &tables.distances.live;
         let boxes = self.positions.get(parent).boxes;
+        let reach = &self.reaches[parent as usize];
         let movable = maze.movable(self.play, &boxes, reach, live);
         let mut worth = movable[0] | movable[1] | movable[2] | movable[3];
         if self.play == PlayDirection::Push {
             worth &= boxes_worth_pushing(maze, live, &boxes, reach);
         }
-        if worth.count() > MOST_BOXES {
-            // The boxes that cost most have most to gain. The blur gives the others a chance.
-            let blur = 2 * self.terms.mismatch as usize;
-            let rank = |spot: Spot| (-self.costs[spot] - self.random.below(blur) as i32, spot);
-            worth = lowest_ranked(worth.into_iter().map(rank).collect()).collect();
-        }
+        let blur = 2 * self.terms.mismatch as usize;
+        worth = focus::choose(worth, touched, &self.costs, blur, &mut self.random);
         let Terms { region, contact, .. } = self.terms;
         let cost_at = |at: &Landing| {
             self.costs[at.spot]
@@ -285,10 +288,4 @@ fn keep_cheapest(moves: &mut Vec<Move>, first: usize, count: usize) {
         moves[first..].select_nth_unstable_by_key(count, |entry| entry.cost);
         moves.truncate(first + count);
     }
-}
-
-/// The `MOST_BOXES` spots with the lowest ranks, of more than that.
-fn lowest_ranked(mut spots: Vec<(i32, Spot)>) -> impl Iterator<Item = Spot> {
-    spots.select_nth_unstable(MOST_BOXES);
-    spots.into_iter().take(MOST_BOXES).map(|(_, spot)| spot)
 }

@@ -10,6 +10,7 @@
 //! guesses, so it never says that a level is unsolvable.
 
 mod descent;
+mod focus;
 mod prices;
 mod terms;
 
@@ -28,7 +29,7 @@ use terms::Terms;
 /// A round also starts from this many roots of the level, taken at random.
 const FRESH_ROOTS: usize = 3;
 
-/// The shortest attempts expand about this many positions.
+/// The shortest attempts expand about this many positions, and the first twice as many.
 const SHORTEST: u64 = 12_000;
 
 pub(super) struct PricedSearch<const N: usize> {
@@ -71,16 +72,18 @@ impl<const N: usize> PricedSearch<N> {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self, Limit> {
+        let mut random = Random::new(seed);
+        // The portfolio has one of these for each direction, and the two should not begin alike.
+        let is_usual = play == PlayDirection::Push;
         let mut search = Self {
-            terms: Terms::USUAL,
+            terms: if is_usual { Terms::USUAL } else { Terms::random(&mut random) },
             attempts: 0,
-            // The usual terms are the likeliest to do, so they get longer.
             length_left: 2 * SHORTEST,
             prices: Prices::new(&context.maze, budget.memory())?,
             offers: [None; 2],
             descent: Descent::new(&context.maze, budget.memory())?,
             has_run_a_round: false,
-            random: Random::new(seed),
+            random,
             context,
         };
         search.begin_round(play, &mut Work::new(budget));

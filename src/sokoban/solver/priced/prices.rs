@@ -13,6 +13,9 @@ const PRICE_KEPT: i32 = 97;
 const LONGEST_WALK: u16 = 30;
 const LONGEST_DRIFT: u16 = 20;
 
+/// A step of a gap towards a box counts this many times as much as a step of a box towards a gap.
+const GAP_WEIGHT: i32 = 2;
+
 /// Costs are blurred by less than this, so that each round breaks ties differently.
 const NOISE: usize = 16;
 
@@ -63,9 +66,16 @@ impl Prices {
         let (own, other) = (offers[play as usize], offers[play.opposite() as usize]);
         let sign = if play == PlayDirection::Push { 1 } else { -1 };
         let from_sources = &self.from_sources[play as usize];
+        let from_surplus = maze.hauls_from(play, &(own - other));
         maze.walks_from(&(other - own)).into_iter().enumerate().map(move |(spot, walk)| {
-            let mismatch = terms.mismatch + terms.walk * i32::from(walk.min(LONGEST_WALK));
-            sign * self.prices[spot] + if other.contains(spot) { 0 } else { mismatch }
+            let likeness = if other.contains(spot) {
+                // Where boxes stand close, a gap has to be passed along from box to box. It is
+                // drawn towards a box that is to spare, by making the spots near that one dearer.
+                -GAP_WEIGHT * terms.walk * i32::from(from_surplus[spot].min(LONGEST_WALK))
+            } else {
+                terms.mismatch + terms.walk * i32::from(walk.min(LONGEST_WALK))
+            };
+            sign * self.prices[spot] + likeness
                 - terms.drift * i32::from(from_sources[spot].min(LONGEST_DRIFT))
                 + random.below(NOISE) as i32
         })

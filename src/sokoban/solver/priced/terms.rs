@@ -18,13 +18,13 @@ pub(super) struct Terms {
     pub(super) drift: i32,
     /// What one round of disagreement adds to the price of a spot.
     pub(super) rise: i32,
-    /// A round expands this many positions, and one more for each box.
+    /// A round expands this many positions, and one more for every two boxes.
     pub(super) effort: usize,
 }
 
 impl Terms {
     pub(super) const USUAL: Self =
-        Self { region: 256, contact: 32, mismatch: 112, walk: 8, drift: 0, rise: 72, effort: 60 };
+        Self { region: 380, contact: 44, mismatch: 96, walk: 8, drift: 6, rise: 64, effort: 60 };
 
     pub(super) fn random(random: &mut Random) -> Self {
         // A choice that is listed twice is twice as likely.
