@@ -1,6 +1,7 @@
 //! Spends a budget on a level: lint, first solution or proof, then shortening.
 //! Repairs of an unsolvable level are here too, since each candidate has to be solved.
 
+mod alternatives;
 #[cfg(test)]
 mod corpus_tests;
 mod decide;

@@ -4,6 +4,7 @@
 use std::thread;
 use std::time::Duration;
 
+use super::alternatives::alternatives;
 use super::part;
 use super::prover::Prover;
 use crate::budget::{Budget, Cancel, Limit};
@@ -60,7 +61,9 @@ pub(super) fn shorten<const N: usize>(
     budget: &Budget,
 ) -> Outcome {
     let maze = &Maze::<N>::new(board);
-    let pushes = given.iter().map(|steps| pushes_in(maze, steps)).collect();
+    // On a small level, the optimal search will find the best plan anyway.
+    let others = if is_small(maze) { Vec::new() } else { alternatives(board, budget) };
+    let pushes = given.iter().chain(&others).map(|steps| pushes_in(maze, steps)).collect();
     let (Ok(optimizer), Ok(worker)) =
         (&Optimizer::new(maze, objective, pushes, budget), Worker::new(maze, 0, budget))
     else {
@@ -125,7 +128,7 @@ impl<const N: usize> Shortener<'_, N> {
         hire: &dyn Fn(),
         budget: &Budget,
     ) -> Result<(), Limit> {
-        let is_small = self.layout_bits() < SMALL_LEVEL;
+        let is_small = is_small(self.maze);
         let mut turn = FIRST_TURN;
         if !is_small {
             // Setting the search up may take longer than the budget has.
@@ -170,11 +173,12 @@ impl<const N: usize> Shortener<'_, N> {
         }
         Ok(())
     }
+}
 
-    /// The binary logarithm of the number of ways to place the boxes.
-    fn layout_bits(&self) -> f64 {
-        let floor = self.maze.floor.count();
-        let boxes = self.maze.boxes.count();
-        (0..boxes).map(|placed| ((floor - placed) as f64 / (placed + 1) as f64).log2()).sum()
-    }
+fn is_small<const N: usize>(maze: &Maze<N>) -> bool {
+    let floor = maze.floor.count();
+    // Their product is the number of ways to place the boxes.
+    let factors =
+        (0..maze.boxes.count()).map(|placed| (floor - placed) as f64 / (placed + 1) as f64);
+    factors.map(f64::log2).sum::<f64>() < SMALL_LEVEL
 }
