@@ -77,7 +77,7 @@ impl<const N: usize> Descent<N> {
     pub(super) fn new(maze: &Maze<N>, memory: &Memory) -> Result<Box<Self>, Limit> {
         let mut lease = memory.lease();
         Ok(Box::new(Self {
-            terms: Terms::USUAL,
+            terms: Terms::USUAL[0],
             play: PlayDirection::Push,
             costs: lease.filled(0, maze.spots())?,
             starts: Vec::new(),

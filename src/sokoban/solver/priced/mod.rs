@@ -72,18 +72,15 @@ impl<const N: usize> PricedSearch<N> {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let mut random = Random::new(seed);
-        // The portfolio has one of these for each direction, and the two should not begin alike.
-        let is_usual = play == PlayDirection::Push;
         let mut search = Self {
-            terms: if is_usual { Terms::USUAL } else { Terms::random(&mut random) },
+            terms: Terms::USUAL[play as usize],
             attempts: 0,
             length_left: 2 * SHORTEST,
             prices: Prices::new(&context.maze, budget.memory())?,
             offers: [None; 2],
             descent: Descent::new(&context.maze, budget.memory())?,
             has_run_a_round: false,
-            random,
+            random: Random::new(seed),
             context,
         };
         search.begin_round(play, &mut Work::new(budget));

@@ -6,15 +6,9 @@ use crate::budget::{Lease, Limit, Memory};
 use crate::random::Random;
 use crate::sokoban::engine::{Bits, Maze, PlayDirection};
 
-/// The hundredths of a price that outlast a round. Old disputes fade, and the numbers stay small.
-const PRICE_KEPT: i32 = 97;
-
 /// Beyond this many steps, a walk gets no dearer, and drifting gains no more.
 const LONGEST_WALK: u16 = 30;
 const LONGEST_DRIFT: u16 = 20;
-
-/// A step of a gap towards a box counts this many times as much as a step of a box towards a gap.
-const GAP_WEIGHT: i32 = 2;
 
 /// Costs are blurred by less than this, so that each round breaks ties differently.
 const NOISE: usize = 16;
@@ -49,7 +43,7 @@ impl Prices {
         &[forward, backward]: &[Bits<N>; 2],
         terms: &Terms,
     ) {
-        self.prices.iter_mut().for_each(|price| *price = *price * PRICE_KEPT / 100);
+        self.prices.iter_mut().for_each(|price| *price = *price * terms.kept / 1000);
         (forward - backward).into_iter().for_each(|spot| self.prices[spot] += terms.rise);
         (backward - forward).into_iter().for_each(|spot| self.prices[spot] -= terms.rise);
     }
@@ -69,9 +63,7 @@ impl Prices {
         let from_surplus = maze.hauls_from(play, &(own - other));
         maze.walks_from(&(other - own)).into_iter().enumerate().map(move |(spot, walk)| {
             let likeness = if other.contains(spot) {
-                // Where boxes stand close, a gap has to be passed along from box to box. It is
-                // drawn towards a box that is to spare, by making the spots near that one dearer.
-                -GAP_WEIGHT * terms.walk * i32::from(from_surplus[spot].min(LONGEST_WALK))
+                -terms.gap * i32::from(from_surplus[spot].min(LONGEST_WALK))
             } else {
                 terms.mismatch + terms.walk * i32::from(walk.min(LONGEST_WALK))
             };
