@@ -31,6 +31,12 @@ impl Watcher {
         }
     }
 
+    /// Takes no more offers, so that the steps are final even while a search is still winding down.
+    pub(crate) fn close(&self) {
+        let _kept = self.0.steps.lock().unwrap_or_else(PoisonError::into_inner);
+        self.0.score.store(usize::MAX, Relaxed);
+    }
+
     /// The steps from the start to the best position. Nobody has replayed them yet.
     pub(crate) fn steps(&self) -> Vec<Direction> {
         self.0.steps.lock().unwrap_or_else(PoisonError::into_inner).clone()
@@ -40,6 +46,15 @@ impl Watcher {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_closed_watcher_keeps_what_it_has() {
+        let watcher = Watcher::default();
+        watcher.offer(1, vec![Direction::Up]);
+        watcher.close();
+        watcher.offer(2, vec![Direction::Down]);
+        assert_eq!(watcher.steps(), [Direction::Up]);
+    }
 
     #[test]
     fn only_a_higher_score_replaces_the_steps() {

@@ -56,6 +56,8 @@ impl Scheduler {
     pub(crate) fn stop_long_search(&mut self) {
         let Some(search) = self.long_search.take() else { return };
         let job = &search.job;
+        // The user is told of the best board now, so it must not change as the threads end.
+        job.watcher.iter().for_each(Watcher::close);
         self.collect_best_board(job);
         self.cache.update(&job.request.key, |known| {
             let lower_bound =
