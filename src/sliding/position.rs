@@ -45,8 +45,8 @@ impl Shape {
     /// The neighbouring cell, if it is on the board.
     #[inline]
     pub(super) fn step(self, from: usize, direction: Direction) -> Option<usize> {
-        let to = self.cell(from).step(direction);
-        (to.row < self.height && to.column < self.width).then(|| self.index(to))
+        let (down, right) = direction.offset();
+        self.at_offset(from, (right, down))
     }
 
     /// The columns to the right and the rows down from one cell to another.

@@ -60,14 +60,14 @@ struct Weight {
     mean_square: f64,
 }
 
-fn fit(boards: usize) -> Vec<i8> {
+fn fit() -> Vec<i8> {
     let classes = classes();
     let mut weights = vec![Weight::default(); VALUES];
     let values = |weights: &[Weight]| {
         Vec::from_iter(classes.iter().map(|&class| weights[class].value.round() as i8))
     };
     let mut random = Random::new(1);
-    for number in 0..boards {
+    for number in 0..BOARDS {
         let (width, height) = SIZES[number % SIZES.len()];
         let board = shuffled(&goal_board(width, height, Goal::BlankLast), &mut random);
         let patterns = Patterns::new(values(&weights));
@@ -79,7 +79,7 @@ fn fit(boards: usize) -> Vec<i8> {
                 for_each_pattern(&scored.0, |index| weights[classes[index]].slope += surprise);
             }
         }
-        let step = FIRST_STEP * (1.0 - number as f64 / boards as f64);
+        let step = FIRST_STEP * (1.0 - number as f64 / BOARDS as f64);
         // The mean began at 0, which makes it too low by this factor.
         let warmth = 1.0 - MEMORY.powi(number as i32 + 1);
         for Weight { value, slope, mean_square } in &mut weights {
@@ -186,7 +186,7 @@ fn as_text(values: &[i8]) -> String {
 #[test]
 #[ignore = "takes minutes"]
 fn slow_fitting_gives_the_stored_pattern_values() {
-    expect_test::expect_file!["pattern_values.txt"].assert_eq(&as_text(&fit(BOARDS)));
+    expect_test::expect_file!["pattern_values.txt"].assert_eq(&as_text(&fit()));
 }
 
 #[test]

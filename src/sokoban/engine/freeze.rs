@@ -105,6 +105,7 @@ mod tests {
     #[test]
     fn a_pair_on_a_wall_is_frozen_unless_both_are_placed() {
         assert!(is_frozen("######\n# $* #\n#@ . #\n######"));
+        assert!(is_frozen("#######\n#@$$..#\n#######"));
         assert!(!is_frozen("######\n# ** #\n#@   #\n######"));
         assert!(!is_frozen("######\n#    #\n# $$ #\n#@.. #\n######"));
     }

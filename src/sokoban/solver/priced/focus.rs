@@ -6,7 +6,8 @@
 use crate::random::Random;
 use crate::sokoban::engine::{Bits, Maze, Spot};
 
-/// No position lists more boxes, so that a large level still gets many rounds.
+/// A start lists only this many boxes, so that a large level still gets many rounds. So does a
+/// position whose last move has touched more.
 const MOST_BOXES: usize = 28;
 
 /// Besides the boxes that a move has touched, this many from elsewhere are listed.
