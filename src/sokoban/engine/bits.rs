@@ -19,6 +19,12 @@ impl<const N: usize> Bits<N> {
         Self::EMPTY.with(spot)
     }
 
+    /// The spots that are in the set of any side.
+    #[inline]
+    pub(crate) fn union(by_side: &[Self; 4]) -> Self {
+        by_side[0] | by_side[1] | by_side[2] | by_side[3]
+    }
+
     #[inline]
     pub(crate) fn contains(&self, spot: Spot) -> bool {
         self.0[spot / 64] >> (spot % 64) & 1 != 0

@@ -20,8 +20,7 @@ pub(crate) fn boxes_worth_pushing<const N: usize>(
         return *boxes;
     }
     // Most corrals have a box in their fence that can be pushed outside, and are ruled out at once.
-    let [a, b, c, d] = maze.movable(PlayDirection::Push, boxes, reach, &(*live & *reach));
-    let loose = a | b | c | d;
+    let loose = Bits::union(&maze.movable(PlayDirection::Push, boxes, reach, &(*live & *reach)));
     let unforced = maze.flood(maze.around(&loose) & shut, &shut);
     let mut fences = Fences { maze, live, boxes, reach, unforced: unforced | loose };
     let mut best = *boxes;
@@ -78,6 +77,7 @@ impl<const N: usize> Fences<'_, N> {
                 let needs_work = !fence.is_within(&maze.goals) || corral.meets(&maze.goals);
                 return needs_work.then(|| (ends.iter().map(Bits::count).sum(), fence));
             }
+            // The next round would give up too, but only after a flood.
             if in_the_way.meets(&self.unforced) {
                 self.unforced |= first;
                 return None;

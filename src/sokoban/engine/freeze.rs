@@ -80,8 +80,7 @@ impl<const N: usize> Jam<'_, N> {
         let mut boxes = self.boxes.with(moved);
         while boxes.contains(moved) && !boxes.is_within(&maze.goals) {
             let open = maze.floor - boxes;
-            let [a, b, c, d] = maze.movable(PlayDirection::Push, &boxes, &open, live);
-            let loose = a | b | c | d;
+            let loose = Bits::union(&maze.movable(PlayDirection::Push, &boxes, &open, live));
             if loose.is_empty() {
                 return true;
             }

@@ -38,8 +38,7 @@ impl<const N: usize> StuckBoxes<N> {
         let mut left = *boxes;
         let mut open = *reach;
         loop {
-            let [a, b, c, d] = maze.movable(play, &left, &open, live);
-            let loose = a | b | c | d;
+            let loose = Bits::union(&maze.movable(play, &left, &open, live));
             left -= loose;
             open |= loose;
             // Now it is the last position with fewer boxes, so what came free there does here.

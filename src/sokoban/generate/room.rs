@@ -59,8 +59,7 @@ impl Room {
 
     /// The spots of `floor` from which a lone box can be pulled.
     pub(super) fn pullable(frame: &Maze<WORDS>, floor: &Spots) -> Spots {
-        let by_side = frame.movable(PlayDirection::Pull, floor, floor, floor);
-        by_side.into_iter().fold(Spots::EMPTY, |all, spots| all | spots)
+        Spots::union(&frame.movable(PlayDirection::Pull, floor, floor, floor))
     }
 
     pub(super) fn differences(&self, other: &Self) -> Spots {

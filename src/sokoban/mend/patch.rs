@@ -173,7 +173,7 @@ impl<'a, const N: usize> Front<'a, N> {
         let prices = Prices::new(self.guide, self.cells, &Vec::from_iter(boxes));
         let movable = self.maze.movable(self.play, &boxes, reach, &self.live);
         budget.spend(NODES_PER_POSITION)?;
-        for from in movable[0] | movable[1] | movable[2] | movable[3] {
+        for from in Bits::union(&movable) {
             let side = movable.iter().position(|on_side| on_side.contains(from)).unwrap_or(0);
             let lift = Lift { parent, from: from as u16, side: side as u8, cost };
             match prices.least(from) {

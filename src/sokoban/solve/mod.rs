@@ -5,7 +5,7 @@ mod alternatives;
 #[cfg(test)]
 mod corpus_tests;
 mod decide;
-mod prover;
+mod partner;
 mod repair;
 mod shorten;
 #[cfg(test)]

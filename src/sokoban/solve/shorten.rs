@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::alternatives::alternatives;
 use super::part;
-use super::prover::Prover;
+use super::partner::Partner;
 use crate::budget::{Budget, Cancel, Limit};
 use crate::grid::Direction;
 use crate::search::{Effort, Objective, Outcome};
@@ -134,7 +134,7 @@ impl<const N: usize> Shortener<'_, N> {
             // Setting the search up may take longer than the budget has.
             self.improve(turn, budget)?;
         }
-        let mut prover = Prover::new(self.maze, metric);
+        let mut partner = Partner::new(self.maze, metric);
         let least_patience = if is_small { Duration::ZERO } else { LEAST_PATIENCE };
         // How long the optimizer has been at work, and how long it took for its last gain.
         let (mut elapsed, mut gained_at) = (Duration::ZERO, Duration::ZERO);
@@ -145,16 +145,16 @@ impl<const N: usize> Shortener<'_, N> {
             }
             let has_stalled = elapsed > least_patience.max(gained_at * PATIENCE);
             let share = if is_small || has_stalled { turn } else { turn / 16 };
-            let is_proved = prover.take_turn(self.optimizer, share, budget);
-            self.lower_bound = self.lower_bound.max(prover.lower_bound);
+            let is_proved = partner.take_turn(self.optimizer, share, budget);
+            self.lower_bound = self.lower_bound.max(partner.lower_bound);
             if is_proved {
                 return Ok(());
             }
             let before = self.optimizer.cost(metric);
             // On a small level the search will soon finish, so a stalled optimizer makes room.
-            let yields = is_small && has_stalled && prover.is_searching();
+            let yields = is_small && has_stalled && partner.is_searching();
             match self.improve(if yields { turn / 8 } else { turn }, budget) {
-                Err(Limit::Memory) if prover.is_searching() => {}
+                Err(Limit::Memory) if partner.is_searching() => {}
                 result => result?,
             }
             elapsed += turn;

@@ -128,7 +128,7 @@ impl<const N: usize> ChildEvaluator<N> {
     ) -> Result<(), Limit> {
         let movable = self.movable(boxes, reach);
         let count = boxes.count();
-        let mut worth = movable[0] | movable[1] | movable[2] | movable[3];
+        let mut worth = Bits::union(&movable);
         // Once a relaxed search has lifted boxes off, an empty goal no longer calls for work.
         if self.play == PlayDirection::Push && count == self.maze().boxes.count() {
             let live = &self.context.tables(self.play).distances.live;

@@ -213,7 +213,7 @@ impl<const N: usize> Descent<N> {
         let boxes = self.positions.get(parent).boxes;
         let reach = &self.reaches[parent as usize];
         let movable = maze.movable(self.play, &boxes, reach, live);
-        let mut worth = movable[0] | movable[1] | movable[2] | movable[3];
+        let mut worth = Bits::union(&movable);
         if self.play == PlayDirection::Push {
             worth &= boxes_worth_pushing(maze, live, &boxes, reach);
         }

@@ -13,7 +13,7 @@ use crate::sokoban::optimizer::Optimizer;
 const ATTEMPTS: usize = 3;
 const MORE_MEMORY: usize = 4;
 
-pub(super) struct Prover<'a, const N: usize> {
+pub(super) struct Partner<'a, const N: usize> {
     maze: &'a Maze<N>,
     metric: Metric,
     search: Option<Search<N>>,
@@ -23,7 +23,7 @@ pub(super) struct Prover<'a, const N: usize> {
     pub(super) lower_bound: Option<usize>,
 }
 
-impl<'a, const N: usize> Prover<'a, N> {
+impl<'a, const N: usize> Partner<'a, N> {
     pub(super) fn new(maze: &'a Maze<N>, metric: Metric) -> Self {
         let attempts_left = if maze.boxes.count() <= MOST_BOXES { ATTEMPTS } else { 0 };
         Self { maze, metric, search: None, attempts_left, bytes_needed: 0, lower_bound: None }
