@@ -19,7 +19,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
+from program import RELEASE_BINARY
+
 LIMITS = ["--node-limit=12000000", "--threads=1", "--format=json"]
 MEASURES = ("estimate", "moves", "pushes", "nodes", "first nodes")
 RESAMPLES = 1000

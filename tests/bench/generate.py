@@ -17,7 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
+from program import RELEASE_BINARY
+
 BINARY = os.environ.get("PUZZLE_LS", str(RELEASE_BINARY))
 PROOF = ["--objective", "pushes", "--effort", "optimal", "--time-limit", "120"]
 

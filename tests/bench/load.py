@@ -20,8 +20,8 @@ import time
 from pathlib import Path
 
 from load_client import Client, Json
+from program import RELEASE_BINARY
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
 BOARD = re.compile(r"(?:^[ #$.*@+]*#[ #$.*@+]*\n)+", re.MULTILINE)
 KEYSTROKE_GAP = 0.06
 # A server that uses less of a core than this counts as idle.

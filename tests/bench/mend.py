@@ -19,7 +19,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
+from program import RELEASE_BINARY
+
 THRESHOLDS = (0.01, 0.1, 1.0)
 # A fresh search is stopped after this many processor seconds.
 FRESH_SECONDS = 3

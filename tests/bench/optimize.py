@@ -16,12 +16,11 @@ import statistics
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
+from program import Line, existing_file, parse_with_flags
+
 DEFAULT_FLAGS = {"--threads": "1", "--time-limit": "10"}
 
-Line = dict[str, Any]
 # A figure for each level, by its number.
 Column = dict[int, int]
 
@@ -63,26 +62,13 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     add = parser.add_argument
-    add("file", type=Path)
+    add("file", type=existing_file)
     add("--objective", choices=["moves", "pushes", "box-lines"], default="moves")
     add("--least-moves", type=int, default=0, help="skip shorter stored solutions")
-    add("--against", type=Path, help="a saved run")
-    add("--records", type=Path, help="a table of the best known scores")
+    add("--against", type=existing_file, help="a saved run")
+    add("--records", type=existing_file, help="a table of the best known scores")
     add("--save", type=Path, help="keep this run, to compare a later one with")
-    add("--binary", type=Path, default=RELEASE_BINARY)
-    words = [*sys.argv[1:], "--"]
-    options = parser.parse_args(words[: words.index("--")])
-    flags = words[words.index("--") + 1 : -1]
-    # A path drops its `./`, and would then be looked for on the PATH.
-    options.binary = options.binary.resolve()
-    for path in [options.binary, options.file, options.against, options.records]:
-        if path and not path.is_file():
-            parser.error(f"{path} is not a file")
-    given = {flag.partition("=")[0] for flag in flags}
-    defaults = [
-        f"{flag}={value}" for flag, value in DEFAULT_FLAGS.items() if flag not in given
-    ]
-    return options, defaults + flags
+    return parse_with_flags(parser, DEFAULT_FLAGS)
 
 
 def run(command: list[str]) -> list[Line]:

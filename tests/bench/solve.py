@@ -11,7 +11,6 @@ import argparse
 import csv
 import json
 import math
-import os
 import re
 import statistics
 import subprocess
@@ -19,15 +18,13 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-RELEASE_BINARY = Path(__file__).resolve().parents[2] / "target/release/puzzle-ls"
+from program import Line, existing_file, parse_with_flags, solve
+
 DEFAULT_FLAGS = {"--effort": "first", "--threads": "1", "--memory-limit": "512"}
 THRESHOLDS = (0.1, 1.0, 10.0)
 # Times below this are noise, and are not compared.
 FLOOR_SECONDS = 0.01
-
-Line = dict[str, Any]
 
 
 @dataclass
@@ -73,10 +70,10 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     add = parser.add_argument
-    add("collection", type=Path)
+    add("collection", type=existing_file)
     add(
         "--against",
-        type=Path,
+        type=existing_file,
         action="append",
         default=[],
         help="a saved run or a .tsv",
@@ -85,33 +82,7 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
     add("--levels", action="store_true", help="print every level's time")
     add("--turn", type=int, choices=range(4), default=0, help="quarter turns (Sokoban)")
     add("--mirror", action="store_true", help="mirror the levels (Sokoban)")
-    add("--binary", type=Path, default=RELEASE_BINARY)
-    words = [*sys.argv[1:], "--"]
-    options = parser.parse_args(words[: words.index("--")])
-    flags = words[words.index("--") + 1 : -1]
-    # A path drops its `./`, and would then be looked for on the PATH.
-    options.binary = options.binary.resolve()
-    if not options.binary.is_file():
-        parser.error(f"{options.binary} is missing: run `cargo build --release`")
-    for path in [options.collection, *options.against]:
-        if not path.is_file():
-            parser.error(f"{path} is not a file")
-    given = {flag.partition("=")[0] for flag in flags}
-    defaults = [
-        f"{flag}={value}" for flag, value in DEFAULT_FLAGS.items() if flag not in given
-    ]
-    return options, defaults + flags
-
-
-def solve(binary: Path, collection: Path, flags: list[str]) -> list[Line]:
-    command = [str(binary), "solve", str(collection), "--format=json", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        lines: list[Line] = [json.loads(line) for line in process.stdout or []]
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"puzzle-ls ended with status {os.waitstatus_to_exitcode(status)}")
-    peak_mib = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
-    return [line | {"peak_mib": peak_mib} for line in lines]
+    return parse_with_flags(parser, DEFAULT_FLAGS)
 
 
 def turned(binary: Path, collection: Path, turns: int, mirror: bool) -> str:

@@ -15,8 +15,9 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from load import KEYSTROKE_GAP, RELEASE_BINARY, replacement
+from load import KEYSTROKE_GAP, replacement
 from load_client import Client
+from program import RELEASE_BINARY
 
 BINARY = Path(os.environ.get("PUZZLE_LS", RELEASE_BINARY)).resolve()
 KEYSTROKES = 30
