@@ -4,7 +4,7 @@
 use std::thread;
 use std::time::Duration;
 
-use super::alternatives::alternatives;
+use super::alternatives::{alternatives, only_looks_shorter};
 use super::part;
 use super::partner::Partner;
 use crate::budget::{Budget, Cancel, Limit};
@@ -62,7 +62,11 @@ pub(super) fn shorten<const N: usize>(
 ) -> Outcome {
     let maze = &Maze::<N>::new(board);
     // On a small level, the optimal search will find the best plan anyway.
-    let others = if is_small(maze) { Vec::new() } else { alternatives(board, budget) };
+    let mut others = if is_small(maze) { Vec::new() } else { alternatives(board, budget) };
+    if objective == Objective::Moves {
+        let score = |steps: &[Direction]| (steps.len(), pushes_in(maze, steps).len());
+        others.retain(|other| !only_looks_shorter(score(other), score(&given[0])));
+    }
     let pushes = given.iter().chain(&others).map(|steps| pushes_in(maze, steps)).collect();
     let (Ok(optimizer), Ok(worker)) =
         (&Optimizer::new(maze, objective, pushes, budget), Worker::new(maze, 0, budget))
