@@ -13,13 +13,11 @@ import os
 import random
 import re
 import statistics
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from program import RELEASE_BINARY
+from program import RELEASE_BINARY, Line, run
 
 LIMITS = ["--node-limit=12000000", "--threads=1", "--format=json"]
 MEASURES = ("estimate", "moves", "pushes", "nodes", "first nodes")
@@ -61,7 +59,6 @@ COSMOS_SETS = (
     Collection("Cosmopoly", COSMOS, 21, 42),
 )
 
-Json = dict[str, Any]
 # One value for each of MEASURES; `None` for a level that was not solved.
 Level = list[float] | None
 # The author's rank of each solved level, with its measures.
@@ -76,20 +73,16 @@ class Program:
         self.data = data
         self.cache = cache
         lines = cache.read_text().splitlines() if cache.exists() else []
-        self.known: dict[str, list[Json]] = dict(map(json.loads, lines))
+        self.known: dict[str, list[Line]] = dict(map(json.loads, lines))
 
-    def run(self, collection: Collection, command: str) -> list[Json]:
+    def run(self, collection: Collection, command: str) -> list[Line]:
         levels = [
             str(self.data / collection.file),
             f"--level={collection.first}-{collection.last}",
         ]
-        arguments = [self.binary, *command.split(), *levels, *LIMITS]
-        ran = subprocess.run(arguments, stdout=subprocess.PIPE, check=False, text=True)
-        if ran.returncode not in (0, 1):
-            raise SystemExit(f"{command} failed on {collection.name}")
-        return [json.loads(line) for line in ran.stdout.splitlines()]
+        return run([self.binary, *command.split(), *levels, *LIMITS])
 
-    def kept(self, collection: Collection, command: str) -> list[Json]:
+    def kept(self, collection: Collection, command: str) -> list[Line]:
         key = f"{collection.name}: {command}"
         if key not in self.known:
             self.known[key] = self.run(collection, command)

@@ -13,11 +13,10 @@ import argparse
 import csv
 import json
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
-from program import Line, existing_file, parse_with_flags
+from program import Line, existing_file, parse_with_flags, run
 
 DEFAULT_FLAGS = {"--threads": "1", "--time-limit": "10"}
 
@@ -47,7 +46,7 @@ def main() -> None:
     compare("against the stored solutions", ours, column(stored, score))
     compare("lower bounds against the solutions", bounds, ours)
     if options.against:
-        earlier = parse(options.against.read_text())
+        earlier = list(map(json.loads, options.against.read_text().splitlines()))
         compare("against the earlier run", ours, column(earlier, score))
         compare("lower bounds against its", bounds, column(earlier, "lower_bound"))
     if options.records:
@@ -69,18 +68,6 @@ def read_arguments() -> tuple[argparse.Namespace, list[str]]:
     add("--records", type=existing_file, help="a table of the best known scores")
     add("--save", type=Path, help="keep this run, to compare a later one with")
     return parse_with_flags(parser, DEFAULT_FLAGS)
-
-
-def run(command: list[str]) -> list[Line]:
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    # Status 1 only says that some level is not solved.
-    if done.returncode > 1:
-        sys.exit(done.returncode)
-    return parse(done.stdout)
-
-
-def parse(text: str) -> list[Line]:
-    return [json.loads(line) for line in text.splitlines()]
 
 
 def column(lines: list[Line], key: str) -> Column:

@@ -1,4 +1,4 @@
-"""What the scripts that pass flags on to puzzle-ls share: their arguments, and running `solve`."""
+"""What the scripts share: finding puzzle-ls, passing flags on to it, and reading its results."""
 
 import argparse
 import json
@@ -39,12 +39,17 @@ def existing_file(name: str) -> Path:
 
 
 def solve(binary: Path, collection: Path, flags: list[str]) -> list[Line]:
+    return run([str(binary), "solve", str(collection), "--format=json", *flags])
+
+
+def run(command: list[str]) -> list[Line]:
     """The result of each level, with the peak memory of the whole process."""
-    command = [str(binary), "solve", str(collection), "--format=json", *flags]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         lines: list[Line] = [json.loads(line) for line in process.stdout or []]
         _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"puzzle-ls ended with status {os.waitstatus_to_exitcode(status)}")
+    code = os.waitstatus_to_exitcode(status)
+    # Status 1 only says that some level is not solved.
+    if code not in (0, 1):
+        sys.exit(f"`{' '.join(command)}` ended with status {code}")
     peak_mib = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
     return [line | {"peak_mib": peak_mib} for line in lines]

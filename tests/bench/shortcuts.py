@@ -10,12 +10,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from program import RELEASE_BINARY
+
 QUESTIONS = ["box_left_alone", "other_goals", "room_not_entered"]
 
 
 def run(*arguments: str) -> list[dict[str, Any]]:
     """The lines of JSON that a command prints, on one thread."""
-    binary = os.environ.get("PUZZLE_LS", "target/release/puzzle-ls")
+    binary = os.environ.get("PUZZLE_LS", str(RELEASE_BINARY))
     command = [binary, *arguments, "--threads", "1", "--format", "json"]
     ran = subprocess.run(command, capture_output=True, text=True, check=False)
     if ran.returncode not in (0, 1):
