@@ -12,6 +12,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const PATIENCE = 90_000;
+/** For a wait inside `eventually`, which would otherwise use up the time for a second attempt. */
+const ONE_ATTEMPT = { timeout: 5000 };
 const TESTS = path.dirname(import.meta.dirname);
 const VSIX = `${TESTS}/../../editors/vscode/puzzle-ls-${process.platform}-${process.arch}.vsix`;
 
@@ -129,12 +131,12 @@ export class Editor {
     const input = this.page.locator(".quick-input-box input");
     await eventually(async () => {
       if (!(await input.isVisible())) await this.page.keyboard.press("F1");
-      await input.fill("", { timeout: 5000 });
-      await input.fill(typed, { timeout: 5000 });
+      await input.fill("", ONE_ATTEMPT);
+      await input.fill(typed, ONE_ATTEMPT);
       const first = this.page.locator(".quick-input-list .monaco-list-row.focused", {
         hasText: row,
       });
-      await first.waitFor({ timeout: 5000 });
+      await first.waitFor(ONE_ATTEMPT);
       // The row alone proves little, since an empty box lists the recent ones.
       assert.equal(await input.inputValue(), typed);
     });
@@ -150,9 +152,12 @@ export class Editor {
   async open(name, line = 1, column = 1) {
     // Tests type straight away, so the cursor must be known to have arrived.
     await eventually(async () => {
+      // Quick Open gives the focus back as it closes. A webview takes it by a delayed message,
+      // which can arrive after the file has opened. So the focus starts somewhere else.
+      await this.page.locator(".part.statusbar").focus();
       await this.pick(`${name}:${line}:${column}`, name);
-      await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor();
-      await this.expectCursor(line, column, { timeout: 5000 });
+      await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"]`).waitFor(ONE_ATTEMPT);
+      await this.expectCursor(line, column, ONE_ATTEMPT);
     });
   }
 
